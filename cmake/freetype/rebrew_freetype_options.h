@@ -1,0 +1,19 @@
+// FreeType's defaults, less what reaches for files or the environment and what Java2D never asks for.
+#pragma once
+
+#include <freetype/config/ftoption.h>
+
+#define FT_CONFIG_OPTION_DISABLE_STREAM_SUPPORT
+
+#undef FT_CONFIG_OPTION_ENVIRONMENT_PROPERTIES
+#undef FT_CONFIG_OPTION_GUESSING_EMBEDDED_RFORK
+#undef FT_CONFIG_OPTION_INCREMENTAL
+#undef FT_CONFIG_OPTION_MAC_FONTS
+#undef FT_CONFIG_OPTION_SVG
+#undef FT_CONFIG_OPTION_USE_LZW
+#undef FT_CONFIG_OPTION_USE_ZLIB
+#undef TT_CONFIG_OPTION_BDF
+#undef TT_CONFIG_OPTION_COLOR_LAYERS
+#undef TT_CONFIG_OPTION_GX_VAR_SUPPORT
+#undef TT_CONFIG_OPTION_POSTSCRIPT_NAMES
+#undef TT_SUPPORT_COLRV1

@@ -1,0 +1,28 @@
+# The Wasm module and its JavaScript loader: rebrew-vm.wasm and rebrew-vm.js.
+
+file(GLOB_RECURSE bindings CONFIGURE_DEPENDS vm/embind/*.cpp)
+if(NOT bindings)
+    return()
+endif()
+
+add_executable(rebrew-vm ${bindings})
+target_link_libraries(rebrew-vm PRIVATE rebrew_vm embind)
+target_compile_definitions(rebrew-vm PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+target_link_options(rebrew-vm PRIVATE
+    --no-entry -Wno-version-check -msimd128 -mtail-call
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+    -sALLOW_TABLE_GROWTH -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sSUPPORT_LONGJMP=wasm
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8,wasmTable,wasmMemory)
+
+# Below -O2 Emscripten leaves the linked module as it is, so a development link takes seconds.
+if(REBREW_RELEASE)
+    target_link_options(rebrew-vm PRIVATE -O3)
+else()
+    target_link_options(rebrew-vm PRIVATE -O1 --profiling-funcs)
+endif()
+
+file(GLOB imports CONFIGURE_DEPENDS vm/embind/*_library.js)
+foreach(library IN LISTS imports)
+    target_link_options(rebrew-vm PRIVATE --js-library=${library})
+endforeach()
+set_target_properties(rebrew-vm PROPERTIES LINK_DEPENDS "${imports}")

@@ -1,0 +1,41 @@
+// Incremental builds of one part at a time, for development.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { buildFolder } from "./lib/paths.js";
+import { Failure, main, run } from "./lib/process.js";
+import { installToolchain } from "./setup/toolchain.js";
+import { bundle } from "./targets/bundle.js";
+import { compile } from "./targets/cmake.js";
+
+const usage = `Usage: npm run make -- COMMAND
+  native [TARGET...]     build/native/rebrew-native, or the named CMake targets (a folder's name, such as heap)
+  sanitize [TARGET...]   the same under ASan and UBSan, in build/sanitize
+  wasm [TARGET...]       build/wasm/rebrew-vm.wasm, or the named targets
+  unit [FOLDER [FLAG...]]   builds and runs tests/unit, or one of its folders with GoogleTest flags`;
+
+/**
+ * @param {string[]} targets
+ * @param {string} fallback
+ */
+const orElse = (targets, fallback) => (targets.length > 0 ? targets : [fallback]);
+
+/** @type {Record<string, (args: string[]) => Promise<unknown>>} */
+const commands = {
+  native: (targets) => compile("native", orElse(targets, "rebrew-native")),
+  sanitize: (targets) => compile("sanitize", orElse(targets, "rebrew-native")),
+  wasm: (targets) => compile("wasm", orElse(targets, "rebrew-vm")),
+  dist: async () => bundle(await compile("wasm", ["rebrew-vm"]), false),
+  web: () => bundle(join(buildFolder, "wasm"), false),
+  async unit([suite, ...flags]) {
+    const folder = await compile("native", [suite ? `unit-${suite}` : "unit"]);
+    const programs = suite ? [`unit-${suite}`] : readdirSync(folder).filter((name) => name.startsWith("unit-"));
+    for (const program of programs) await run(join(folder, program), ["--gtest_brief=1", ...flags]);
+  },
+};
+
+await main(async () => {
+  const [command, ...args] = process.argv.slice(2);
+  if (!Object.hasOwn(commands, command)) throw new Failure(usage);
+  await installToolchain();
+  await commands[command](args);
+});
