@@ -5,80 +5,80 @@
 
 // X(name, result, left, right, function of arithmetic.h): a = function(b, c).
 // Each of these also has `nameImmediate`: a = function(b, immediate).
-#define REBREW_INT_OPERATIONS(X) \
-    X(IntAdd, Int, Int, Int, add) \
-    X(IntSubtract, Int, Int, Int, subtract) \
-    X(IntMultiply, Int, Int, Int, multiply) \
-    X(IntAnd, Int, Int, Int, bitAnd) \
-    X(IntOr, Int, Int, Int, bitOr) \
-    X(IntXor, Int, Int, Int, bitXor) \
-    X(IntShiftLeft, Int, Int, Int, shiftLeft) \
-    X(IntShiftRight, Int, Int, Int, shiftRight) \
+#define REBREW_INT_OPERATIONS(X)                                                                                       \
+    X(IntAdd, Int, Int, Int, add)                                                                                      \
+    X(IntSubtract, Int, Int, Int, subtract)                                                                            \
+    X(IntMultiply, Int, Int, Int, multiply)                                                                            \
+    X(IntAnd, Int, Int, Int, bitAnd)                                                                                   \
+    X(IntOr, Int, Int, Int, bitOr)                                                                                     \
+    X(IntXor, Int, Int, Int, bitXor)                                                                                   \
+    X(IntShiftLeft, Int, Int, Int, shiftLeft)                                                                          \
+    X(IntShiftRight, Int, Int, Int, shiftRight)                                                                        \
     X(IntShiftRightUnsigned, Int, Int, Int, shiftRightUnsigned)
 
 // As above, with no immediate form.
-#define REBREW_BINARY_OPERATIONS(X) \
-    X(LongAdd, Long, Long, Long, add) \
-    X(LongSubtract, Long, Long, Long, subtract) \
-    X(LongMultiply, Long, Long, Long, multiply) \
-    X(LongAnd, Long, Long, Long, bitAnd) \
-    X(LongOr, Long, Long, Long, bitOr) \
-    X(LongXor, Long, Long, Long, bitXor) \
-    X(LongShiftLeft, Long, Long, Int, shiftLeft) \
-    X(LongShiftRight, Long, Long, Int, shiftRight) \
-    X(LongShiftRightUnsigned, Long, Long, Int, shiftRightUnsigned) \
-    X(FloatAdd, Float, Float, Float, add) \
-    X(FloatSubtract, Float, Float, Float, subtract) \
-    X(FloatMultiply, Float, Float, Float, multiply) \
-    X(FloatDivide, Float, Float, Float, divide) \
-    X(FloatRemainder, Float, Float, Float, remainder) \
-    X(FloatCompareLow, Int, Float, Float, compareLow) \
-    X(FloatCompareHigh, Int, Float, Float, compareHigh) \
-    X(DoubleAdd, Double, Double, Double, add) \
-    X(DoubleSubtract, Double, Double, Double, subtract) \
-    X(DoubleMultiply, Double, Double, Double, multiply) \
-    X(DoubleDivide, Double, Double, Double, divide) \
-    X(DoubleRemainder, Double, Double, Double, remainder) \
-    X(DoubleCompareLow, Int, Double, Double, compareLow) \
-    X(DoubleCompareHigh, Int, Double, Double, compareHigh) \
+#define REBREW_BINARY_OPERATIONS(X)                                                                                    \
+    X(LongAdd, Long, Long, Long, add)                                                                                  \
+    X(LongSubtract, Long, Long, Long, subtract)                                                                        \
+    X(LongMultiply, Long, Long, Long, multiply)                                                                        \
+    X(LongAnd, Long, Long, Long, bitAnd)                                                                               \
+    X(LongOr, Long, Long, Long, bitOr)                                                                                 \
+    X(LongXor, Long, Long, Long, bitXor)                                                                               \
+    X(LongShiftLeft, Long, Long, Int, shiftLeft)                                                                       \
+    X(LongShiftRight, Long, Long, Int, shiftRight)                                                                     \
+    X(LongShiftRightUnsigned, Long, Long, Int, shiftRightUnsigned)                                                     \
+    X(FloatAdd, Float, Float, Float, add)                                                                              \
+    X(FloatSubtract, Float, Float, Float, subtract)                                                                    \
+    X(FloatMultiply, Float, Float, Float, multiply)                                                                    \
+    X(FloatDivide, Float, Float, Float, divide)                                                                        \
+    X(FloatRemainder, Float, Float, Float, remainder)                                                                  \
+    X(FloatCompareLow, Int, Float, Float, compareLow)                                                                  \
+    X(FloatCompareHigh, Int, Float, Float, compareHigh)                                                                \
+    X(DoubleAdd, Double, Double, Double, add)                                                                          \
+    X(DoubleSubtract, Double, Double, Double, subtract)                                                                \
+    X(DoubleMultiply, Double, Double, Double, multiply)                                                                \
+    X(DoubleDivide, Double, Double, Double, divide)                                                                    \
+    X(DoubleRemainder, Double, Double, Double, remainder)                                                              \
+    X(DoubleCompareLow, Int, Double, Double, compareLow)                                                               \
+    X(DoubleCompareHigh, Int, Double, Double, compareHigh)                                                             \
     X(LongCompare, Int, Long, Long, compareLow)
 
 // As above, but a zero `c` throws ArithmeticException.
-#define REBREW_DIVISIONS(X) \
-    X(IntDivide, Int, Int, Int, divide) \
-    X(IntRemainder, Int, Int, Int, remainder) \
-    X(LongDivide, Long, Long, Long, divide) \
+#define REBREW_DIVISIONS(X)                                                                                            \
+    X(IntDivide, Int, Int, Int, divide)                                                                                \
+    X(IntRemainder, Int, Int, Int, remainder)                                                                          \
+    X(LongDivide, Long, Long, Long, divide)                                                                            \
     X(LongRemainder, Long, Long, Long, remainder)
 
 // X(name, result, operand, function): a = function(b).
-#define REBREW_UNARY_OPERATIONS(X) \
-    X(IntNegate, Int, Int, negate) \
-    X(LongNegate, Long, Long, negate) \
-    X(FloatNegate, Float, Float, negate) \
-    X(DoubleNegate, Double, Double, negate) \
-    X(IntToLong, Long, Int, convert<jlong>) \
-    X(IntToFloat, Float, Int, convert<jfloat>) \
-    X(IntToDouble, Double, Int, convert<jdouble>) \
-    X(LongToInt, Int, Long, convert<jint>) \
-    X(LongToFloat, Float, Long, convert<jfloat>) \
-    X(LongToDouble, Double, Long, convert<jdouble>) \
-    X(FloatToInt, Int, Float, convert<jint>) \
-    X(FloatToLong, Long, Float, convert<jlong>) \
-    X(FloatToDouble, Double, Float, convert<jdouble>) \
-    X(DoubleToInt, Int, Double, convert<jint>) \
-    X(DoubleToLong, Long, Double, convert<jlong>) \
-    X(DoubleToFloat, Float, Double, convert<jfloat>) \
-    X(IntToByte, Int, Int, convert<jbyte>) \
-    X(IntToChar, Int, Int, convert<jchar>) \
+#define REBREW_UNARY_OPERATIONS(X)                                                                                     \
+    X(IntNegate, Int, Int, negate)                                                                                     \
+    X(LongNegate, Long, Long, negate)                                                                                  \
+    X(FloatNegate, Float, Float, negate)                                                                               \
+    X(DoubleNegate, Double, Double, negate)                                                                            \
+    X(IntToLong, Long, Int, convert<jlong>)                                                                            \
+    X(IntToFloat, Float, Int, convert<jfloat>)                                                                         \
+    X(IntToDouble, Double, Int, convert<jdouble>)                                                                      \
+    X(LongToInt, Int, Long, convert<jint>)                                                                             \
+    X(LongToFloat, Float, Long, convert<jfloat>)                                                                       \
+    X(LongToDouble, Double, Long, convert<jdouble>)                                                                    \
+    X(FloatToInt, Int, Float, convert<jint>)                                                                           \
+    X(FloatToLong, Long, Float, convert<jlong>)                                                                        \
+    X(FloatToDouble, Double, Float, convert<jdouble>)                                                                  \
+    X(DoubleToInt, Int, Double, convert<jint>)                                                                         \
+    X(DoubleToLong, Long, Double, convert<jlong>)                                                                      \
+    X(DoubleToFloat, Float, Double, convert<jfloat>)                                                                   \
+    X(IntToByte, Int, Int, convert<jbyte>)                                                                             \
+    X(IntToChar, Int, Int, convert<jchar>)                                                                             \
     X(IntToShort, Int, Int, convert<jshort>)
 
 // X(name, operator): `IfName` branches when a OP b, and `IfNameImmediate` when a OP i16(b), on ints.
-#define REBREW_CONDITIONS(X) \
-    X(Equal, ==) \
-    X(NotEqual, !=) \
-    X(Less, <) \
-    X(GreaterOrEqual, >=) \
-    X(Greater, >) \
+#define REBREW_CONDITIONS(X)                                                                                           \
+    X(Equal, ==)                                                                                                       \
+    X(NotEqual, !=)                                                                                                    \
+    X(Less, <)                                                                                                         \
+    X(GreaterOrEqual, >=)                                                                                              \
+    X(Greater, >)                                                                                                      \
     X(LessOrEqual, <=)
 
 // X(name, kind, C++ type), for these, which also exist with the name `Reference`:
@@ -86,22 +86,22 @@
 //   GetStaticName  a = *address          PutStaticName   *address = a
 //   LoadName       a = b[c]              StoreName       b[c] = a
 // A Boolean store keeps the lowest bit. `bastore` is always StoreByte, which does the same for a boolean[].
-#define REBREW_PRIMITIVE_TYPES(X) \
-    X(Boolean, Int, jbyte) \
-    X(Byte, Int, jbyte) \
-    X(Char, Int, jchar) \
-    X(Short, Int, jshort) \
-    X(Int, Int, jint) \
-    X(Long, Long, jlong) \
-    X(Float, Float, jfloat) \
+#define REBREW_PRIMITIVE_TYPES(X)                                                                                      \
+    X(Boolean, Int, jbyte)                                                                                             \
+    X(Byte, Int, jbyte)                                                                                                \
+    X(Char, Int, jchar)                                                                                                \
+    X(Short, Int, jshort)                                                                                              \
+    X(Int, Int, jint)                                                                                                  \
+    X(Long, Long, jlong)                                                                                               \
+    X(Float, Float, jfloat)                                                                                            \
     X(Double, Double, jdouble)
 
 // X(kind): `MoveKind` is a = b, `ConstantKind` is a = immediate or wide (or null), `ReturnKind` returns a.
-#define REBREW_KINDS(X) \
-    X(Int) \
-    X(Long) \
-    X(Float) \
-    X(Double) \
+#define REBREW_KINDS(X)                                                                                                \
+    X(Int)                                                                                                             \
+    X(Long)                                                                                                            \
+    X(Float)                                                                                                           \
+    X(Double)                                                                                                          \
     X(Reference)
 
 namespace rebrew {
@@ -142,6 +142,7 @@ enum class Op : u16 {
     InvokeHandle,          // the same, after a null check: a signature-polymorphic call
     InvokeBasic,           // MethodHandle.invokeBasic: the receiver's form
     InvokeMember,          // MethodHandle.linkTo*: the last argument's MemberName, by reference kind call->index
+    InvokeObjectConstructor, // Object.<init>, which only registers a receiver that is finalizable
 #define X(name, ...) name, name##Immediate,
     REBREW_INT_OPERATIONS(X)
 #undef X

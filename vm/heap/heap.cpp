@@ -1,0 +1,136 @@
+// Allocation's slow paths, and the choice of when to collect what.
+#include "heap/heap.h"
+
+#include <algorithm>
+
+#include "support/result.h"
+
+namespace rebrew {
+
+u8 cards::table[lowMemoryEnd >> cards::shift];
+
+namespace {
+
+constexpr u32 smallestEden = 1 << 20;
+constexpr u32 largestEden = 16 << 20;
+constexpr u64 firstFullCollectionAt = u64{16} << 20;
+// A heap with less room than this would do nothing but collect.
+constexpr u64 leastRoom = u64{64} << 10;
+
+} // namespace
+
+void Heap::open(u64 limitBytes, u32 stressInterval) {
+    limitBytes_ = std::min<u64>(limitBytes, lowMemoryEnd * 3 / 4);
+    stressInterval_ = stressInterval;
+    fullCollectionAt_ = firstFullCollectionAt;
+    resizeEden(smallestEden);
+    reopenEden();
+}
+
+Object* Heap::tryAllocate(Shape* shape, u64 bytes) {
+    if (collectionWanted || (stressInterval_ != 0 && stressCount_++ == stressInterval_)) {
+        return nullptr;
+    }
+    if (bytes <= largestYoungBytes()) {
+        return bytes <= edenEnd_ - top ? allocate(shape, static_cast<u32>(bytes)) : nullptr;
+    }
+    const u32 address = admits(bytes) ? old_.allocate(static_cast<u32>(bytes)) : 0;
+    return address != 0 ? allocateOld(address, shape, static_cast<u32>(bytes)) : nullptr;
+}
+
+Object* Heap::allocate(Shape* shape, u32 bytes) {
+    if (bytes <= largestYoungBytes()) {
+        if (bytes <= edenEnd_ - top) {
+            top += bytes;
+            end = std::max(end, top);
+            return format(top - bytes, shape, bytes);
+        }
+        collectionWanted = true;
+    }
+    return allocateOld(old_.allocate(bytes), shape, bytes);
+}
+
+Object* Heap::allocatePinned(Shape* shape, u32 bytes) { return allocateOld(old_.allocateLarge(bytes), shape, bytes); }
+
+Object* Heap::allocateOld(u32 address, Shape* shape, u32 bytes) {
+    if (address == 0) {
+        fatal("the host has no memory left for the Java heap");
+    }
+    collectionWanted |= oldGenerationIsDue();
+    return format(address, shape, bytes);
+}
+
+void Heap::registerFinalizable(Object* object) {
+    (isYoung(object) ? youngFinalizable : oldFinalizable).push_back(object);
+}
+
+void Heap::noteExternal(size_t bytes) {
+    externalBytes_ += bytes;
+    collectionWanted |= oldGenerationIsDue();
+}
+
+bool Heap::collectFor(u64 bytes, RootSet& roots, double nowMillis) {
+    constexpr u32 stressFullEvery = 16;
+    const u32 edenBytes = edenBytesAfter(nowMillis - std::exchange(lastCollectionMillis_, nowMillis));
+    collections++;
+    collectYoung(roots, edenBytes != edenBytes_);
+    if (edenBytes != edenBytes_) {
+        resizeEden(edenBytes);
+    }
+    reopenEden();
+    const u64 needed = bytes + leastRoom;
+    if (oldGenerationIsDue() || !admits(needed) || (stressInterval_ != 0 && collections % stressFullEvery == 0)) {
+        collectFully(roots, false);
+    }
+    if (!admits(needed)) {
+        collectFully(roots, true);
+    }
+    if (!admits(needed)) {
+        return false;
+    }
+    if (bytes <= largestYoungBytes()) {
+        return true;
+    }
+    // The limit allows it, but the host may not.
+    void* trial = allocateLow(bytes + sizeof(LargeBlock), cards::bytes);
+    if (trial != nullptr) {
+        freeLow(trial, bytes + sizeof(LargeBlock), cards::bytes);
+    }
+    return trial != nullptr;
+}
+
+// Eden grows while it fills quickly, and shrinks again when the program calms down.
+u32 Heap::edenBytesAfter(double intervalMillis) const {
+    constexpr double busyMillis = 40;
+    constexpr double calmMillis = 2000;
+    const bool filled = top - edenStart() > edenBytes_ / 2;
+    if (filled && intervalMillis < busyMillis && edenBytes_ < std::min<u64>(largestEden, limitBytes_ / 8)) {
+        return edenBytes_ * 2;
+    }
+    return intervalMillis > calmMillis && edenBytes_ > smallestEden ? edenBytes_ / 2 : edenBytes_;
+}
+
+// The nursery must be empty.
+void Heap::resizeEden(u32 bytes) {
+    if (nursery_ != 0) {
+        freeLow(pointerAt<void>(nursery_), nurseryBytes(), cards::bytes);
+    }
+    for (edenBytes_ = bytes; edenBytes_ >= smallestEden; edenBytes_ /= 2) {
+        nursery_ = addressOf(allocateLow(nurseryBytes(), cards::bytes));
+        if (nursery_ != 0) {
+            top = edenStart();
+            return;
+        }
+    }
+    fatal("the host has no memory left for the Java heap");
+}
+
+void Heap::reopenEden() {
+    const u64 room = admits(leastRoom) ? limitBytes_ - usedBytes() : 0;
+    edenEnd_ = top + static_cast<u32>(std::min<u64>(edenBytes_, room));
+    end = stressInterval_ != 0 ? top : edenEnd_;
+    stressCount_ = 0;
+    collectionWanted = false;
+}
+
+} // namespace rebrew

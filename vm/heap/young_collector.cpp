@@ -1,0 +1,186 @@
+// Copies what is alive out of eden and the occupied survivor space. An object goes to the other
+// survivor space the first time, if it fits, and to the old generation the second.
+#include <algorithm>
+
+#include "heap/tracing.h"
+#include "support/result.h"
+
+namespace rebrew {
+
+class YoungCollector final : public RootVisitor {
+public:
+    YoungCollector(Heap& heap, bool tenureAll)
+        : heap_(heap), weakEdges_(heap, *this, false), eden_(heap.edenStart()), edenBytes_(heap.edenBytes_),
+          from_(heap.survivorsAreLow_ ? heap.nursery_ : eden_), fromBytes_(edenBytes_ + heap.survivorSpaceBytes()),
+          to_(heap.survivorsAreLow_ ? eden_ + edenBytes_ : heap.nursery_), toTop_(to_),
+          toBytes_(tenureAll ? 0 : heap.survivorSpaceBytes()) {}
+
+    void collect(RootSet& roots) {
+        // Cards come first: scanning one cleans it, which would lose the marks that `drain` makes.
+        scanCards();
+        roots.visitRoots(RootSet::Walk::Young, *this);
+        visitHeapRoots(heap_, *this);
+        drain();
+        weakEdges_.settle(heap_.youngFinalizable);
+        for (Object* object : std::exchange(heap_.youngFinalizable, {})) {
+            RootVisitor::visit(object);
+            heap_.registerFinalizable(object);
+        }
+        if (heap_.stressInterval_ != 0) {
+            std::memset(pointerAt<void>(eden_), 0xDB, heap_.top - eden_);
+        }
+        heap_.survivorsAreLow_ = !heap_.survivorsAreLow_;
+        heap_.survivorBytes_ = toTop_ - to_;
+        heap_.top = eden_;
+    }
+
+    void visit(u32& slot) override {
+        if (isCondemned(slot)) {
+            slot = evacuate(slot);
+        }
+    }
+
+    // For a slot in the heap, which is remembered for as long as it points into the nursery.
+    void keep(u32& slot) {
+        visit(slot);
+        if (slot - to_ < toBytes_) {
+            cards::mark(&slot);
+        }
+    }
+
+    [[nodiscard]] bool isKept(u32 address) const {
+        return !isCondemned(address) || (*pointerAt<u32>(address) & forwarded) != 0;
+    }
+
+    void drain() {
+        while (!unscanned_.empty()) {
+            Object* object = unscanned_.back();
+            unscanned_.pop_back();
+            forEachSlot(object, [this](u32& slot) { keep(slot); });
+            if (isReference(*object->shape)) [[unlikely]] {
+                weakEdges_.discover(object);
+            }
+        }
+    }
+
+private:
+    // Set in the first word of an object that has moved; the rest is where to.
+    static constexpr u32 forwarded = 1;
+
+    [[nodiscard]] bool isCondemned(u32 address) const { return address - from_ < fromBytes_; }
+
+    u32 evacuate(u32 address) {
+        u32& first = *pointerAt<u32>(address);
+        if ((first & forwarded) != 0) {
+            return first - forwarded;
+        }
+        auto* object = pointerAt<Object>(address);
+        const Shape& shape = *object->shape;
+        const u32 bytes = object->byteSize();
+        u32 copy = toTop_;
+        if (address - eden_ < edenBytes_ && toTop_ - to_ + bytes <= toBytes_ &&
+            bytes <= OldSpace::largestRegionObject) {
+            toTop_ += bytes;
+        } else {
+            copy = heap_.old_.allocate(bytes);
+            if (copy == 0) {
+                fatal("the host has no memory left for the Java heap");
+            }
+        }
+        copyObject(pointerAt<Object>(copy), object, bytes);
+        first = copy + forwarded;
+        if (shape.form == Shape::Form::ReferenceArray || !shape.referenceOffsets.empty()) {
+            unscanned_.push_back(pointerAt<Object>(copy));
+        }
+        return copy;
+    }
+
+    // Moves up to 16 bytes at a time, and so that the last move ends with the object.
+    static void copyObject(Object* to, Object* from, u32 bytes) {
+        using Pair = u64 __attribute__((vector_size(16), aligned(8)));
+        constexpr u32 worthACall = 256;
+        if (bytes > worthACall) {
+            std::memcpy(to, from, bytes);
+        } else if (bytes < sizeof(Pair)) {
+            to->at<u64>(0) = from->at<u64>(0);
+        } else {
+            const u32 last = bytes - sizeof(Pair);
+            for (u32 offset = 0; offset < last; offset += sizeof(Pair)) {
+                to->at<volatile Pair>(offset) = from->at<Pair>(offset);
+            }
+            to->at<Pair>(last) = from->at<Pair>(last);
+        }
+    }
+
+    void scanCards() {
+        OldSpace& old = heap_.old_;
+        // By index, since promotion adds to both lists.
+        for (size_t index = 0, count = old.regions.size(); index < count; index++) {
+            const Region& region = *old.regions[index];
+            forEachDirtyCard(region.start, region.top, [&](u32 card) {
+                u32 address = region.start + (region.covering[Region::cardOf(card)] * 8);
+                while (address < std::min(card + cards::bytes, region.top)) {
+                    auto* object = pointerAt<Object>(address);
+                    scanWithinCard(object, card);
+                    address += object->byteSize();
+                }
+            });
+        }
+        for (size_t index = 0, count = old.largeBlocks.size(); index < count; index++) {
+            LargeBlock* block = old.largeBlocks[index];
+            if (block->object()->shape->form != Shape::Form::PrimitiveArray) {
+                const u32 start = addressOf(block);
+                forEachDirtyCard(start, start + block->bytes, [&](u32 card) { scanWithinCard(block->object(), card); });
+            }
+        }
+    }
+
+    template <class Scan>
+    static void forEachDirtyCard(u32 start, u32 end, Scan scan) {
+        const u32 last = (end + cards::bytes - 1) >> cards::shift;
+        for (u32 card = start >> cards::shift; card < last; card++) {
+            while (card + 8 < last && loadUnaligned<u64>(&cards::table[card]) == 0) {
+                card += 8;
+            }
+            if (std::exchange(cards::table[card], 0) != 0) {
+                scan(card << cards::shift);
+            }
+        }
+    }
+
+    void scanWithinCard(Object* object, u32 card) {
+        const Shape& shape = *object->shape;
+        if (shape.form == Shape::Form::ReferenceArray) {
+            const u32 first = addressOf(object) + ArrayBase::dataOffset;
+            const u32 end = std::min<u32>(first + (static_cast<ArrayBase*>(object)->length * 4), card + cards::bytes);
+            for (u32 slot = std::max(first, card); slot < end; slot += 4) {
+                keep(*pointerAt<u32>(slot));
+            }
+            return;
+        }
+        const auto keepIfInCard = [&](u32& slot) {
+            if (addressOf(&slot) - card < cards::bytes) {
+                keep(slot);
+            }
+        };
+        forEachSlot(object, keepIfInCard);
+        if (isReference(shape)) {
+            keepIfInCard(object->at<u32>(heap_.referentOffset));
+        }
+    }
+
+    Heap& heap_;
+    WeakEdges<YoungCollector> weakEdges_;
+    const u32 eden_;
+    const u32 edenBytes_;
+    const u32 from_;
+    const u32 fromBytes_;
+    const u32 to_;
+    u32 toTop_;
+    const u32 toBytes_;
+    std::vector<Object*> unscanned_;
+};
+
+void Heap::collectYoung(RootSet& roots, bool tenureAll) { YoungCollector(*this, tenureAll).collect(roots); }
+
+} // namespace rebrew

@@ -1,0 +1,22 @@
+// interpreter/ runs the register form. It links each instruction when it first runs, keeps the
+// profiles that the compiler reads, and is where every thread resumes.
+#pragma once
+
+#include "runtime/thread.h"
+
+namespace rebrew {
+
+// Runs the thread from its top frame, throwing its pending exception first if it has one. Returns when
+// the signal says Unwind, or when a frame ends whose caller is compiled or absent; the result is then
+// in that frame's first slots, or the signal says Exception.
+void interpret(Thread& thread);
+
+// For compiled code: runs a method, decoded or not, whose frame has its link, `method` and arguments.
+// It counts the call, and ends as a CompiledEntry does.
+void interpretCall(Frame* frame);
+
+// Resolves what a Link instruction names, fills it in, and gives the operation to run. That becomes its
+// `op`, unless a class that it needs is still being initialised.
+Result<Op> linkInstruction(Thread& thread, Method& method, Instruction& instruction);
+
+} // namespace rebrew

@@ -1,0 +1,19 @@
+// Access control (JVMS 5.4.4). Each check throws IllegalAccessError.
+#pragma once
+
+#include "runtime/thread.h"
+
+namespace rebrew {
+
+bool canAccessClass(Class* from, Class* type);
+Result<> checkClassAccess(Thread& thread, Class* from, Class* type);
+// `named` is the class through which the member was found.
+Result<bool> canAccessMember(Thread& thread, Class* from, Class* named, const Member& member);
+
+// A class whose claim to a nest does not hold is its own host.
+Result<Class*> nestHostOf(Thread& thread, Class* type);
+
+// As HotSpot's messages have it: "A and B are in unnamed module of loader 'app'".
+std::string describeOrigins(Class* first, Class* second);
+
+} // namespace rebrew
