@@ -5,12 +5,16 @@ import { buildFolder } from "./lib/paths.js";
 import { Failure, main, run } from "./lib/process.js";
 import { installToolchain } from "./setup/toolchain.js";
 import { bundle } from "./targets/bundle.js";
+import { packClassLibrary } from "./targets/classlib.js";
 import { compile } from "./targets/cmake.js";
 
 const usage = `Usage: npm run make -- COMMAND
   native [TARGET...]     build/native/rebrew-native, or the named CMake targets (a folder's name, such as heap)
   sanitize [TARGET...]   the same under ASan and UBSan, in build/sanitize
   wasm [TARGET...]       build/wasm/rebrew-vm.wasm, or the named targets
+  classlib               dist/library
+  web                    dist/*.js
+  dist                   a development dist/: wasm, classlib and web
   unit [FOLDER [FLAG...]]   builds and runs tests/unit, or one of its folders with GoogleTest flags`;
 
 /**
@@ -24,7 +28,11 @@ const commands = {
   native: (targets) => compile("native", orElse(targets, "rebrew-native")),
   sanitize: (targets) => compile("sanitize", orElse(targets, "rebrew-native")),
   wasm: (targets) => compile("wasm", orElse(targets, "rebrew-vm")),
-  dist: async () => bundle(await compile("wasm", ["rebrew-vm"]), false),
+  classlib: () => packClassLibrary(false),
+  async dist() {
+    await packClassLibrary(false);
+    await bundle(await compile("wasm", ["rebrew-vm"]), false);
+  },
   web: () => bundle(join(buildFolder, "wasm"), false),
   async unit([suite, ...flags]) {
     const folder = await compile("native", [suite ? `unit-${suite}` : "unit"]);

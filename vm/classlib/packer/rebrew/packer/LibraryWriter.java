@@ -1,0 +1,103 @@
+package rebrew.packer;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+
+/** Writes the index and the chunks, in the layouts that vm/library's headers describe. */
+record LibraryWriter(Cache cache) {
+    private static final int SIGNATURE = 0x52425231;
+    private static final String INDEX = "index.bin";
+
+    /** Leaves the folder with these files and no others. */
+    void write(Library library, List<Grouping.Chunk> chunks, Path folder) throws IOException {
+        Files.createDirectories(folder);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream index = new DataOutputStream(bytes);
+
+        List<String> modules = library.modules();
+        index.writeShort(modules.size());
+        for (String module : modules) {
+            index.writeUTF(module);
+        }
+
+        Set<String> fileNames = new HashSet<>(Set.of(INDEX));
+        Map<Entry, Integer> chunkOfEntry = new IdentityHashMap<>();
+        index.writeShort(chunks.size());
+        for (int number = 0; number < chunks.size(); number++) {
+            fileNames.add(writeChunk(chunks.get(number), folder, index));
+            for (Entry entry : chunks.get(number).entries) {
+                chunkOfEntry.put(entry, number);
+            }
+        }
+
+        List<Collection<Entry>> folders = library.folders();
+        index.writeShort(folders.size());
+        for (Collection<Entry> files : folders) {
+            Entry first = files.iterator().next();
+            index.writeUTF(first.folder());
+            index.writeShort(modules.indexOf(first.module()));
+            index.writeBoolean(first.module().equals(library.moduleOf(first.folder())));
+            index.writeShort(files.size());
+            for (Entry entry : files) {
+                index.writeUTF(entry.name());
+                index.writeShort(chunkOfEntry.get(entry));
+            }
+        }
+        Files.write(folder.resolve(INDEX), pack(bytes.toByteArray()));
+
+        for (Path file : Sources.filesUnder(folder)) {
+            if (!fileNames.contains(file.getFileName().toString())) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private String writeChunk(Grouping.Chunk chunk, Path folder, DataOutputStream index) throws IOException {
+        String key = Cache.key("chunk", chunk.entries);
+        byte[] file = cache.bytes(key, () -> pack(concatenate(chunk.entries)));
+        int checksum = Entry.checksum(file);
+        String name = chunk.label + "-" + key.substring(0, 4) + HexFormat.of().toHexDigits(checksum) + ".bin";
+        Path path = folder.resolve(name);
+        if (!Files.exists(path) || Files.size(path) != file.length) {
+            Files.write(path, file);
+        }
+        index.writeUTF(name);
+        index.writeInt(checksum);
+        return name;
+    }
+
+    private static byte[] concatenate(List<Entry> entries) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(bytes);
+        for (Entry entry : entries) {
+            out.writeInt(entry.size());
+            out.write(entry.bytes());
+        }
+        return bytes.toByteArray();
+    }
+
+    private static byte[] pack(byte[] content) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream header = new DataOutputStream(bytes);
+        header.writeInt(SIGNATURE);
+        header.writeInt(content.length);
+        Deflater deflater = new Deflater(Deflater.BEST_COMPRESSION);
+        try (DeflaterOutputStream out = new DeflaterOutputStream(bytes, deflater)) {
+            out.write(content);
+        }
+        deflater.end();
+        return bytes.toByteArray();
+    }
+}
