@@ -6,38 +6,32 @@ namespace rebrew {
 namespace {
 
 // 0 where the length depends on the operands.
-constexpr uint8_t fixedLengthOf(OperandFormat format) {
+constexpr u8 fixedLengthOf(OperandFormat format) {
     switch (format) {
-    case OperandFormat::None:
-        return 1;
+    case OperandFormat::None: return 1;
     case OperandFormat::Byte:
     case OperandFormat::Local:
-    case OperandFormat::NarrowConstant:
-        return 2;
+    case OperandFormat::NarrowConstant: return 2;
     case OperandFormat::Short:
     case OperandFormat::Increment:
     case OperandFormat::Constant:
-    case OperandFormat::Branch:
-        return 3;
-    case OperandFormat::Dimensions:
-        return 4;
+    case OperandFormat::Branch: return 3;
+    case OperandFormat::Dimensions: return 4;
     case OperandFormat::PaddedConstant:
-    case OperandFormat::WideBranch:
-        return 5;
-    default:
-        return 0;
+    case OperandFormat::WideBranch: return 5;
+    default: return 0;
     }
 }
 
 constexpr auto fixedLengths = [] {
-    std::array<uint8_t, 256> lengths{};
+    std::array<u8, 256> lengths{};
     for (unsigned opcode = 0; opcode < opcodeCount; opcode++) {
         lengths[opcode] = fixedLengthOf(opcodeTable[opcode].format);
     }
     return lengths;
 }();
 
-uint32_t wideLength(std::span<const uint8_t> code, uint32_t offset) {
+u32 wideLength(std::span<const u8> code, u32 offset) {
     if (offset + 1 >= code.size() || code[offset + 1] >= opcodeCount) {
         return 0;
     }
@@ -45,27 +39,27 @@ uint32_t wideLength(std::span<const uint8_t> code, uint32_t offset) {
     return format == OperandFormat::Local || format == OperandFormat::Increment ? 2 * fixedLengthOf(format) : 0;
 }
 
-uint64_t switchLength(std::span<const uint8_t> code, uint32_t offset, bool isTable) {
-    const uint32_t operands = (offset + 4) & ~3U;
-    const uint32_t cases = operands + (isTable ? 12 : 8);
+u64 switchLength(std::span<const u8> code, u32 offset, bool isTable) {
+    const u32 operands = (offset + 4) & ~3U;
+    const u32 cases = operands + (isTable ? 12 : 8);
     if (cases > code.size()) {
         return 0;
     }
-    const int64_t last = static_cast<int32_t>(loadBig32(&code[cases - 4]));
+    const i64 last = static_cast<i32>(loadBig32(&code[cases - 4]));
     if (!isTable) {
         return last < 0 ? 0 : cases - offset + 8 * last;
     }
-    const int64_t low = static_cast<int32_t>(loadBig32(&code[cases - 8]));
+    const i64 low = static_cast<i32>(loadBig32(&code[cases - 8]));
     return last < low ? 0 : cases - offset + 4 * (last - low + 1);
 }
 
 } // namespace
 
-uint32_t bytecodeLength(std::span<const uint8_t> code, uint32_t offset) {
+u32 bytecodeLength(std::span<const u8> code, u32 offset) {
     if (offset >= code.size()) {
         return 0;
     }
-    uint64_t length = fixedLengths[code[offset]];
+    u64 length = fixedLengths[code[offset]];
     if (length == 0) {
         const auto opcode = static_cast<Opcode>(code[offset]);
         if (opcode == Opcode::wide) {
@@ -74,7 +68,7 @@ uint32_t bytecodeLength(std::span<const uint8_t> code, uint32_t offset) {
             length = switchLength(code, offset, opcode == Opcode::tableswitch);
         }
     }
-    return length <= code.size() - offset ? static_cast<uint32_t>(length) : 0;
+    return length <= code.size() - offset ? static_cast<u32>(length) : 0;
 }
 
 std::string_view mnemonicOf(Opcode opcode) {
@@ -83,7 +77,7 @@ std::string_view mnemonicOf(Opcode opcode) {
         REBREW_BYTECODES(REBREW_NAME)
 #undef REBREW_NAME
     };
-    std::string_view name = names[static_cast<uint8_t>(opcode)];
+    std::string_view name = names[static_cast<u8>(opcode)];
     if (name.ends_with('_')) {
         name.remove_suffix(1);
     }
@@ -105,9 +99,9 @@ const StackShuffle& stackShuffleOf(Opcode opcode) {
     return shuffles[opcode - Opcode::pop];
 }
 
-std::string_view primitiveArrayDescriptor(int32_t arrayType) {
-    constexpr int32_t firstType = 4;
-    constexpr int32_t lastType = 11;
+std::string_view primitiveArrayDescriptor(i32 arrayType) {
+    constexpr i32 firstType = 4;
+    constexpr i32 lastType = 11;
     if (arrayType < firstType || arrayType > lastType) {
         return {};
     }

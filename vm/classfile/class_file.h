@@ -38,6 +38,21 @@ constexpr u16 Enum = 0x4000;
 constexpr u16 Module = 0x8000;
 } // namespace access
 
+// The major version that each release of Java introduced.
+namespace version {
+constexpr u16 Java1 = 45;
+constexpr u16 Java4 = 48;
+constexpr u16 Java5 = 49;
+constexpr u16 Java6 = 50;
+constexpr u16 Java7 = 51;
+constexpr u16 Java8 = 52;
+constexpr u16 Java9 = 53;
+constexpr u16 Java11 = 55;
+constexpr u16 Java12 = 56;
+constexpr u16 Java16 = 60;
+constexpr u16 Java17 = 61;
+} // namespace version
+
 // The JDK's annotations that speak to the VM. They count only in privileged classes.
 namespace hint {
 constexpr u8 Hidden = 1;
@@ -94,9 +109,12 @@ struct MethodHandleReference {
 // Each accessor requires an entry of its own tag.
 class ConstantPool {
 public:
-    [[nodiscard]] u32 size() const;
+    [[nodiscard]] u32 size() const { return static_cast<u32>(entries_.size()); }
     // `Unusable` for an index out of range.
-    [[nodiscard]] ConstantTag tag(u32 index) const;
+    [[nodiscard]] ConstantTag tag(u32 index) const {
+        return index < size() ? static_cast<ConstantTag>(entries_[index] & ((1U << tagBits) - 1))
+                              : ConstantTag::Unusable;
+    }
     [[nodiscard]] std::string_view utf8(u32 index) const;
     // The text that a Class, String or MethodType entry points to.
     [[nodiscard]] std::string_view text(u32 index) const;
@@ -108,13 +126,35 @@ public:
     [[nodiscard]] MemberReference member(u32 index) const;
     [[nodiscard]] DynamicReference dynamic(u32 index) const;
     [[nodiscard]] MethodHandleReference methodHandle(u32 index) const;
+    // The first or second 16-bit field of an entry that refers to others.
+    [[nodiscard]] u16 firstIndex(u32 index) const;
+    [[nodiscard]] u16 secondIndex(u32 index) const;
+
+private:
+    friend class Parser;
+    static constexpr u32 tagBits = 5;
+
+    [[nodiscard]] const u8* contents(u32 index) const { return bytes_ + (entries_[index] >> tagBits); }
+
+    const u8* bytes_ = nullptr;
+    // For each entry its tag, and above that where its contents lie in `bytes_`.
+    std::vector<u32> entries_;
+};
+
+struct Attribute {
+    u16 nameIndex;
+    Bytes body;
 };
 
 // A checked attribute table. The rarely used attributes are read from it on demand.
 struct Attributes {
+    // The attributes, without their count.
     Bytes table;
 
+    // The body of the first attribute of that name.
     [[nodiscard]] std::optional<Bytes> find(const ConstantPool& pool, std::string_view name) const;
+    // Removes the first attribute from this view, if there is one.
+    std::optional<Attribute> takeFirst();
 };
 
 struct MemberInfo {
@@ -129,13 +169,30 @@ struct FieldInfo : MemberInfo {
     u16 constantValueIndex = 0;
 };
 
+// Covers the bytecode [start, end).
+struct ExceptionTableEntry {
+    u16 start;
+    u16 end;
+    u16 handler;
+    // A class constant, or 0 for any exception.
+    u16 catchType;
+};
+
 struct MethodInfo : MemberInfo {
     // With the receiver.
     u16 argumentSlots = 0;
     u16 maxLocals = 0;
     u16 maxStack = 0;
-    // Empty for abstract and native methods.
+    // Empty for abstract and native methods. Subroutines are inlined, so verified code has no jsr or ret.
     Bytes bytecode;
+    Bytes exceptionTable;
+    Attributes codeAttributes;
+    // Why the subroutines could not be inlined, for the verifier to report; else null.
+    const char* subroutineFault = nullptr;
+
+    [[nodiscard]] bool isStatic() const { return (accessFlags & access::Static) != 0; }
+    [[nodiscard]] u32 handlerCount() const { return static_cast<u32>(exceptionTable.size() / 8); }
+    [[nodiscard]] ExceptionTableEntry handler(u32 index) const;
 };
 
 struct BootstrapMethod {
@@ -162,9 +219,15 @@ struct ClassFile {
     std::vector<u16> nestMemberIndexes;
     std::optional<std::vector<u16>> permittedSubclassIndexes;
     std::vector<BootstrapMethod> bootstrapMethods;
+    // As in ParseOptions.
+    bool privileged = false;
+    // The bodies of the Code attributes that had subroutines, as rewritten.
+    std::vector<std::vector<u8>> inlinedCode;
 
     // The source line of a bytecode index, or -1.
     [[nodiscard]] int lineNumber(const MethodInfo& method, u32 bytecodeIndex) const;
+    // What the source calls a local variable at a bytecode index; empty if the class does not say.
+    [[nodiscard]] std::string_view localVariableName(const MethodInfo& method, u32 local, u32 bytecodeIndex) const;
 };
 
 // A Java error that the runtime is to throw.
@@ -181,6 +244,10 @@ struct ParseOptions {
     bool privileged = false;
 };
 
-std::expected<std::unique_ptr<ClassFile>, ClassError> parseClassFile(std::vector<u8> bytes, const ParseOptions& options);
+constexpr size_t maxClassFileBytes = size_t{64} << 20;
+
+// Applies the format checks of JVMS 4.8. Faults that the first compilers made are repaired in version 45.
+std::expected<std::unique_ptr<ClassFile>, ClassError> parseClassFile(std::vector<u8> bytes,
+                                                                     const ParseOptions& options);
 
 } // namespace rebrew

@@ -1,13 +1,13 @@
 #include "classfile/descriptor.h"
 
-#include <algorithm>
+#include "support/text.h"
 
 namespace rebrew {
 namespace {
 
 // Characters beyond ASCII are all taken for letters: they mean nothing to the VM.
 bool isIdentifierCharacter(char character, bool isFirst) {
-    const auto code = static_cast<uint8_t>(character);
+    const auto code = static_cast<u8>(character);
     const bool isLetter = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
     const bool isDigit = code >= '0' && code <= '9';
     return isLetter || code == '_' || code == '$' || code >= 0x80 || (isDigit && !isFirst);
@@ -108,25 +108,19 @@ std::string_view returnDescriptor(std::string_view methodDescriptor) {
     return parameters.result();
 }
 
-uint32_t parameterSlots(std::string_view methodDescriptor) {
-    uint32_t slots = 0;
+u32 parameterSlots(std::string_view methodDescriptor) {
+    u32 slots = 0;
     for (const std::string_view parameter : Parameters(methodDescriptor)) {
         slots += slotsOfDescriptor(parameter[0]);
     }
     return slots;
 }
 
-std::string binaryName(std::string_view internalName) {
-    std::string name(internalName);
-    std::replace(name.begin(), name.end(), '/', '.');
-    return name;
-}
-
 std::string sourceTypeName(std::string_view descriptor) {
     const size_t dimensions = descriptor.find_first_not_of('[');
     descriptor.remove_prefix(dimensions);
-    std::string name = descriptor[0] == 'L' ? binaryName(classNameOfDescriptor(descriptor))
-                                            : std::string(primitiveName(descriptor[0]));
+    std::string name =
+        descriptor[0] == 'L' ? dotted(classNameOfDescriptor(descriptor)) : std::string(primitiveName(descriptor[0]));
     for (size_t count = 0; count < dimensions; count++) {
         name += "[]";
     }

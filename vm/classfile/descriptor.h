@@ -1,17 +1,18 @@
 // Names (JVMS 4.2) and descriptors (JVMS 4.3). Only the `isLegal` functions accept malformed text.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "support/types.h"
+
 namespace rebrew {
 
-inline constexpr uint32_t maxArrayDimensions = 255;
-inline constexpr uint32_t maxArgumentSlots = 255;
+inline constexpr u32 maxArrayDimensions = 255;
+inline constexpr u32 maxArgumentSlots = 255;
 
 // Before version 49, names had to be Java identifiers; since then almost any text will do.
-enum class NameRules : uint8_t { Identifiers, Unqualified };
+enum class NameRules : u8 { Identifiers, Unqualified };
 
 bool isLegalFieldName(std::string_view name, NameRules rules);
 bool isLegalMethodName(std::string_view name, NameRules rules);
@@ -33,7 +34,7 @@ inline std::string_view firstDescriptor(std::string_view text) {
 }
 
 // The stack slots that a value takes, by the first character of its descriptor.
-constexpr uint32_t slotsOfDescriptor(char first) {
+constexpr u32 slotsOfDescriptor(char first) {
     if (first == 'V') {
         return 0;
     }
@@ -42,7 +43,7 @@ constexpr uint32_t slotsOfDescriptor(char first) {
 
 // `for (std::string_view parameter : Parameters(methodDescriptor))` visits each parameter's descriptor.
 class Parameters {
-  public:
+public:
     struct End {};
 
     explicit Parameters(std::string_view methodDescriptor) : rest_(methodDescriptor.substr(1)) { read(); }
@@ -56,7 +57,7 @@ class Parameters {
     // What follows the parameters, once they have all been visited.
     std::string_view result() const { return rest_.substr(1); }
 
-  private:
+private:
     void read() {
         current_ = rest_[0] == ')' ? std::string_view() : firstDescriptor(rest_);
         rest_.remove_prefix(current_.size());
@@ -68,15 +69,13 @@ class Parameters {
 
 std::string_view returnDescriptor(std::string_view methodDescriptor);
 // Not counting a receiver.
-uint32_t parameterSlots(std::string_view methodDescriptor);
+u32 parameterSlots(std::string_view methodDescriptor);
 
 // The name that a Class constant would hold: "Ljava/lang/String;" gives "java/lang/String", and "[I" stays.
 inline std::string_view classNameOfDescriptor(std::string_view descriptor) {
     return descriptor[0] == 'L' ? descriptor.substr(1, descriptor.size() - 2) : descriptor;
 }
 
-// As Class.getName: "java/lang/String" gives "java.lang.String".
-std::string binaryName(std::string_view internalName);
 // As in source code: "[Ljava/lang/String;" gives "java.lang.String[]".
 std::string sourceTypeName(std::string_view descriptor);
 // "(I[J)V" gives "int, long[]".

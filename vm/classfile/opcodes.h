@@ -1,8 +1,9 @@
 // The one table of JVM instructions (JVMS 6.5), from which lengths, control flow and stack effects are derived.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
+
+#include "support/types.h"
 
 namespace rebrew {
 
@@ -217,14 +218,14 @@ namespace rebrew {
     V(goto_w, WideBranch, Jump, "", "")                                                                                \
     V(jsr_w, WideBranch, Call, "*", "*")
 
-enum class Opcode : uint8_t {
+enum class Opcode : u8 {
 #define REBREW_ENUMERATOR(name, ...) name,
     REBREW_BYTECODES(REBREW_ENUMERATOR)
 #undef REBREW_ENUMERATOR
 };
 
 // What follows the opcode in the code array.
-enum class OperandFormat : uint8_t {
+enum class OperandFormat : u8 {
     None,
     Byte,
     Short,
@@ -242,7 +243,7 @@ enum class OperandFormat : uint8_t {
 };
 
 // Where control goes after an instruction that throws nothing.
-enum class Flow : uint8_t {
+enum class Flow : u8 {
     Next,
     Branch, // to the target or to the next instruction
     Jump,
@@ -267,7 +268,10 @@ inline constexpr OpcodeInfo opcodeTable[] = {
 
 inline constexpr unsigned opcodeCount = sizeof opcodeTable / sizeof opcodeTable[0];
 
-constexpr const OpcodeInfo& infoOf(Opcode opcode) { return opcodeTable[static_cast<uint8_t>(opcode)]; }
+constexpr const OpcodeInfo& infoOf(Opcode opcode) { return opcodeTable[static_cast<u8>(opcode)]; }
+
+// The stack slots that a letter of `popped` or `pushed` stands for.
+constexpr u32 slotsOfOperand(char letter) { return letter == 'J' || letter == 'D' ? 2 : 1; }
 
 // Related instructions have consecutive opcodes; these three step through such a run.
 constexpr bool isBetween(Opcode opcode, Opcode first, Opcode last) { return opcode >= first && opcode <= last; }
