@@ -1,5 +1,4 @@
 // Incremental builds of one part at a time, for development.
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { buildFolder } from "./lib/paths.js";
 import { Failure, main, run } from "./lib/process.js";
@@ -7,6 +6,7 @@ import { installToolchain } from "./setup/toolchain.js";
 import { bundle } from "./targets/bundle.js";
 import { packClassLibrary } from "./targets/classlib.js";
 import { compile } from "./targets/cmake.js";
+import { unitSuites } from "./testing/suites.js";
 
 const usage = `Usage: npm run make -- COMMAND
   native [TARGET...]     build/native/rebrew-native, or the named CMake targets (a folder's name, such as heap)
@@ -36,8 +36,8 @@ const commands = {
   web: () => bundle(join(buildFolder, "wasm"), false),
   async unit([suite, ...flags]) {
     const folder = await compile("native", [suite ? `unit-${suite}` : "unit"]);
-    const programs = suite ? [`unit-${suite}`] : readdirSync(folder).filter((name) => name.startsWith("unit-"));
-    for (const program of programs) await run(join(folder, program), ["--gtest_brief=1", ...flags]);
+    for (const name of suite ? [suite] : unitSuites())
+      await run(join(folder, `unit-${name}`), ["--gtest_brief=1", ...flags]);
   },
 };
 

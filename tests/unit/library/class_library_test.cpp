@@ -1,0 +1,162 @@
+#include "library/class_library.h"
+
+#include <gtest/gtest.h>
+#include <zlib.h>
+
+#include <map>
+#include <random>
+#include <set>
+
+#include "library/packed_file.h"
+
+namespace rebrew {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+using State = LibraryEntry::State;
+using Names = std::vector<std::string>;
+
+struct Writer {
+    Bytes bytes;
+
+    Writer& number(std::size_t value, int width) {
+        while (width-- > 0) {
+            bytes.push_back(static_cast<std::uint8_t>(value >> 8 * width));
+        }
+        return *this;
+    }
+    Writer& text(std::string_view value, int lengthWidth = 2) {
+        number(value.size(), lengthWidth);
+        bytes.insert(bytes.end(), value.begin(), value.end());
+        return *this;
+    }
+    Writer& folder(std::string_view path, int module, bool isPackage, const std::map<std::string, int>& files) {
+        text(path).number(module, 2).number(isPackage, 1).number(files.size(), 2);
+        for (const auto& [name, chunk] : files) {
+            text(name).number(chunk, 2);
+        }
+        return *this;
+    }
+};
+
+Bytes pack(const Bytes& content) {
+    Bytes file = Writer{}.number(packedFileSignature, 4).number(content.size(), 4).bytes;
+    uLongf size = compressBound(content.size());
+    file.resize(8 + size);
+    EXPECT_EQ(compress(file.data() + 8, &size, content.data(), content.size()), Z_OK);
+    file.resize(8 + size);
+    return file;
+}
+
+class ClassLibraryTest : public testing::Test, public LibrarySource {
+protected:
+    ClassLibraryTest() {
+        files["hot.bin"] = pack(Writer{}.text("object", 4).bytes);
+        files["cold.bin"] = pack(Writer{}.text("info", 4).text("void", 4).text("words", 4).text("zones", 4).bytes);
+        index.number(3, 2).text("base").text("java.home").text("other").number(2, 2);
+        for (const char* name : {"hot.bin", "cold.bin"}) {
+            index.text(name).number(crc32_z(0, files[name].data(), files[name].size()), 4);
+        }
+        index.number(4, 2)
+            .folder("", 0, false, {{"module-info.class", 1}})
+            .folder("java/lang", 0, true, {{"Object.class", 0}, {"Void.class", 1}})
+            .folder("java/lang", 2, false, {{"words.txt", 1}})
+            .folder("lib", 1, false, {{"tzdb.dat", 1}});
+        files["index.bin"] = pack(index.bytes);
+    }
+
+    Download fetch(std::string_view fileName, Waiting waiting) override {
+        const std::string name(fileName);
+        requests.push_back(name);
+        if (waiting == Waiting::DoNotBlock && underway.insert(name).second) {
+            return {Download::State::Pending};
+        }
+        return files.contains(name) ? Download{Download::State::Ready, files[name]}
+                                    : Download{Download::State::Failed, {}, "404 Not Found"};
+    }
+
+    static std::string textOf(const LibraryEntry& entry) { return {entry.bytes.begin(), entry.bytes.end()}; }
+
+    Writer index;
+    std::map<std::string, Bytes> files;
+    std::set<std::string> underway;
+    Names requests;
+    ClassLibrary library{*this};
+};
+
+TEST_F(ClassLibraryTest, FetchesEachChunkOnceAndOnlyWhenItIsRead) {
+    ASSERT_EQ(library.open(), "");
+    EXPECT_EQ(library.findClass("java/lang/Missing", Waiting::Block).state, State::Absent);
+    EXPECT_EQ(library.findClass("module-info", Waiting::Block).state, State::Absent);
+    EXPECT_TRUE(library.contains("other", "java/lang/words.txt"));
+    EXPECT_FALSE(library.contains("base", "java/lang/words.txt"));
+    EXPECT_FALSE(library.contains("base", "/module-info.class"));
+    EXPECT_EQ(library.moduleOf("java/lang"), "base");
+    EXPECT_EQ(library.moduleOf("lib"), "");
+    EXPECT_EQ(requests, Names{"index.bin"});
+
+    const LibraryEntry entry = library.findClass("java/lang/Void", Waiting::Block);
+    EXPECT_EQ(entry.module, "base");
+    EXPECT_EQ(textOf(entry), "void");
+    EXPECT_EQ(textOf(library.findResource(ClassLibrary::javaHome, "lib/tzdb.dat", Waiting::Block)), "zones");
+    EXPECT_EQ(requests, (Names{"index.bin", "cold.bin"}));
+}
+
+TEST_F(ClassLibraryTest, ListsFoldersThatHoldOnlyFolders) {
+    ASSERT_EQ(library.open(), "");
+    EXPECT_EQ(library.list("base", ""), (Names{"java/", "module-info.class"}));
+    EXPECT_EQ(library.list("base", "java"), Names{"lang/"});
+    EXPECT_EQ(library.list("other", "java/lang"), Names{"words.txt"});
+    EXPECT_EQ(library.list("base", "jav"), Names{});
+}
+
+TEST_F(ClassLibraryTest, AnswersPendingUntilTheChunkArrives) {
+    ASSERT_EQ(library.open(), "");
+    EXPECT_EQ(library.findClass("java/lang/Object", Waiting::DoNotBlock).state, State::Pending);
+    EXPECT_EQ(textOf(library.findClass("java/lang/Object", Waiting::DoNotBlock)), "object");
+}
+
+TEST_F(ClassLibraryTest, NamesAFailedDownloadAndTriesAgain) {
+    ASSERT_EQ(library.open(), "");
+    auto withheld = files.extract("hot.bin");
+    EXPECT_EQ(library.findClass("java/lang/Object", Waiting::Block).reason,
+              "the class library's file hot.bin could not be fetched: 404 Not Found");
+    files.insert(std::move(withheld));
+    EXPECT_EQ(textOf(library.findClass("java/lang/Object", Waiting::Block)), "object");
+}
+
+TEST_F(ClassLibraryTest, RefusesAChunkThatIsChangedOrCutAnywhere) {
+    ASSERT_EQ(library.open(), "");
+    const Bytes sound = files["hot.bin"];
+    for (std::size_t position = 0; position < sound.size(); position++) {
+        Bytes changed = sound;
+        changed[position] ^= 1;
+        for (const Bytes& damaged : {changed, Bytes(sound.data(), sound.data() + position)}) {
+            files["hot.bin"] = damaged;
+            const LibraryEntry entry = library.findClass("java/lang/Object", Waiting::Block);
+            EXPECT_EQ(entry.state, State::Damaged);
+            EXPECT_TRUE(entry.reason.contains("hot.bin is damaged")) << entry.reason;
+        }
+    }
+}
+
+TEST_F(ClassLibraryTest, AChangedIndexIsRefusedOrGivesOnlyWholeFiles) {
+    const std::set<std::string> contents = {"", "object", "info", "void", "words", "zones"};
+    std::mt19937 random(1);
+    int refused = 0;
+    for (int round = 0; round < 1000; round++) {
+        Bytes changed = index.bytes;
+        changed[random() % changed.size()] ^= 1 << random() % 8;
+        files["index.bin"] = pack(changed);
+        ClassLibrary reopened(*this);
+        if (reopened.open().contains("index.bin is damaged")) {
+            refused++;
+        } else {
+            EXPECT_TRUE(contents.contains(textOf(reopened.findClass("java/lang/Void", Waiting::Block))));
+        }
+    }
+    EXPECT_GT(refused, 0);
+}
+
+} // namespace
+} // namespace rebrew
