@@ -1,0 +1,8 @@
+package java.lang;
+
+import rebrew.patch.Patch;
+
+@Patch(Class.class)
+final class ClassSignersPatch {
+    private transient Object[] vm$signers;
+}
