@@ -96,7 +96,8 @@ Result<Object*> reflectField(Thread& thread, Field& field) {
     Class* holder = field.holder;
     Class* type = TRY(loadClassOfDescriptor(thread, *holder->loader, field.descriptor));
     TRY(initialize(thread, fieldLayout.type));
-    Object* object = fieldLayout.allocate(field, field.info->attributes, &field - holder->fields.data(), fieldModifiers);
+    Object* object =
+        fieldLayout.allocate(field, field.info->attributes, &field - holder->fields.data(), fieldModifiers);
     nameOfField(object) = internString(field.name);
     typeOfField(object) = type->mirror();
     trustedFinal(object) = isTrustedFinal(field);

@@ -35,17 +35,12 @@ int rankOf(BasicType type) {
 TypedValue TypedValue::load(BasicType type, const void* address) {
     switch (type) {
     case BasicType::Boolean:
-    case BasicType::Byte:
-        return valueOf<jint>(type, loadUnaligned<jbyte>(address));
-    case BasicType::Char:
-        return valueOf<jint>(type, loadUnaligned<jchar>(address));
-    case BasicType::Short:
-        return valueOf<jint>(type, loadUnaligned<jshort>(address));
+    case BasicType::Byte: return valueOf<jint>(type, loadUnaligned<jbyte>(address));
+    case BasicType::Char: return valueOf<jint>(type, loadUnaligned<jchar>(address));
+    case BasicType::Short: return valueOf<jint>(type, loadUnaligned<jshort>(address));
     case BasicType::Long:
-    case BasicType::Double:
-        return {type, loadUnaligned<u64>(address)};
-    default:
-        return {type, loadUnaligned<u32>(address)};
+    case BasicType::Double: return {type, loadUnaligned<u64>(address)};
+    default: return {type, loadUnaligned<u32>(address)};
     }
 }
 
@@ -63,14 +58,10 @@ std::optional<TypedValue> TypedValue::widenedTo(BasicType target) const {
     }
     const jlong whole = type == BasicType::Long ? as<jlong>() : as<jint>();
     switch (target) {
-    case BasicType::Long:
-        return valueOf(target, whole);
-    case BasicType::Float:
-        return valueOf(target, static_cast<jfloat>(whole));
-    case BasicType::Double:
-        return valueOf(target, static_cast<jdouble>(whole));
-    default:
-        return TypedValue{target, bits};
+    case BasicType::Long: return valueOf(target, whole);
+    case BasicType::Float: return valueOf(target, static_cast<jfloat>(whole));
+    case BasicType::Double: return valueOf(target, static_cast<jdouble>(whole));
+    default: return TypedValue{target, bits};
     }
 }
 

@@ -9,11 +9,9 @@ import rebrew.patch.Replace;
 /** Reflection generates no accessor classes, which would have to be exempt from verification and access checks. */
 @Patch(ReflectionFactory.class)
 final class ReflectionFactoryPatch {
-    @Alias
-    private static boolean noInflation;
+    @Alias private static boolean noInflation;
 
-    @Alias
-    private JavaLangReflectAccess langReflectAccess;
+    @Alias private JavaLangReflectAccess langReflectAccess;
 
     @Replace
     static int inflationThreshold() {
@@ -26,8 +24,7 @@ final class ReflectionFactoryPatch {
         noInflation = false;
     }
 
-    @Alias
-    private static native void readProperties();
+    @Alias private static native void readProperties();
 
     @Replace
     private Constructor<?> generateConstructor(Class<?> type, Constructor<?> inherited) {
@@ -35,13 +32,9 @@ final class ReflectionFactoryPatch {
             throw new UnsupportedOperationException(inherited + " is not a constructor of a superclass of " + type);
         }
         // It has no root, so that its accessor is not shared with the superclass's own constructor.
-        Constructor<?> constructor = langReflectAccess.newConstructor(
-                inherited.getDeclaringClass(),
-                inherited.getParameterTypes(),
-                inherited.getExceptionTypes(),
-                inherited.getModifiers(),
-                langReflectAccess.getConstructorSlot(inherited),
-                langReflectAccess.getConstructorSignature(inherited),
+        Constructor<?> constructor = langReflectAccess.newConstructor(inherited.getDeclaringClass(),
+                inherited.getParameterTypes(), inherited.getExceptionTypes(), inherited.getModifiers(),
+                langReflectAccess.getConstructorSlot(inherited), langReflectAccess.getConstructorSignature(inherited),
                 langReflectAccess.getConstructorAnnotations(inherited),
                 langReflectAccess.getConstructorParameterAnnotations(inherited));
         langReflectAccess.setConstructorAccessor(constructor, new SerializationConstructor(type, inherited));

@@ -18,27 +18,16 @@ abstract class ReflectiveCall extends MethodAccessorImpl {
             throws InvocationTargetException {
         try {
             switch (resultType) {
-                case 'V':
-                    callVoid(method, receiver, arguments);
-                    return null;
-                case 'Z':
-                    return callInt(method, receiver, arguments) != 0;
-                case 'B':
-                    return (byte) callInt(method, receiver, arguments);
-                case 'C':
-                    return (char) callInt(method, receiver, arguments);
-                case 'S':
-                    return (short) callInt(method, receiver, arguments);
-                case 'I':
-                    return callInt(method, receiver, arguments);
-                case 'J':
-                    return callLong(method, receiver, arguments);
-                case 'F':
-                    return callFloat(method, receiver, arguments);
-                case 'D':
-                    return callDouble(method, receiver, arguments);
-                default:
-                    return callObject(method, receiver, arguments);
+            case 'V': callVoid(method, receiver, arguments); return null;
+            case 'Z': return callInt(method, receiver, arguments) != 0;
+            case 'B': return (byte) callInt(method, receiver, arguments);
+            case 'C': return (char) callInt(method, receiver, arguments);
+            case 'S': return (short) callInt(method, receiver, arguments);
+            case 'I': return callInt(method, receiver, arguments);
+            case 'J': return callLong(method, receiver, arguments);
+            case 'F': return callFloat(method, receiver, arguments);
+            case 'D': return callDouble(method, receiver, arguments);
+            default: return callObject(method, receiver, arguments);
             }
         } catch (Throwable thrown) {
             throw new InvocationTargetException(thrown);
@@ -61,21 +50,15 @@ abstract class ReflectiveCall extends MethodAccessorImpl {
     static native Object instantiate(Class<?> type, Constructor<?> constructor, Object[] arguments)
             throws InstantiationException, InvocationTargetException;
 
-    @Hidden
-    private static native void callVoid(Executable target, Object receiver, Object[] arguments);
+    @Hidden private static native void callVoid(Executable target, Object receiver, Object[] arguments);
 
-    @Hidden
-    private static native int callInt(Executable target, Object receiver, Object[] arguments);
+    @Hidden private static native int callInt(Executable target, Object receiver, Object[] arguments);
 
-    @Hidden
-    private static native long callLong(Executable target, Object receiver, Object[] arguments);
+    @Hidden private static native long callLong(Executable target, Object receiver, Object[] arguments);
 
-    @Hidden
-    private static native float callFloat(Executable target, Object receiver, Object[] arguments);
+    @Hidden private static native float callFloat(Executable target, Object receiver, Object[] arguments);
 
-    @Hidden
-    private static native double callDouble(Executable target, Object receiver, Object[] arguments);
+    @Hidden private static native double callDouble(Executable target, Object receiver, Object[] arguments);
 
-    @Hidden
-    private static native Object callObject(Executable target, Object receiver, Object[] arguments);
+    @Hidden private static native Object callObject(Executable target, Object receiver, Object[] arguments);
 }
