@@ -32,6 +32,8 @@ struct Handler {
 // of a call, whose arguments now belong to the callee and whose result is not yet written.
 enum class FramePhase : u8 { Before, InCall };
 
+class Liveness;
+
 class Code {
 public:
     std::vector<Instruction> instructions;
@@ -41,6 +43,22 @@ public:
     u32 slotCount = 0;
     // Where a handler finds its exception.
     SlotOffset exceptionSlot = 0;
+    // The slots below this are the arguments and other local variables.
+    u32 localCount = 0;
+    // Beside the first slots, as the method is entered.
+    std::vector<Kind> argumentKinds;
+
+    // What instructions point into.
+    std::vector<CallSite> callSites;
+    std::vector<SlotOffset> callArguments;
+    std::vector<Kind> callArgumentKinds;
+    std::vector<SwitchTable> switchTables;
+    std::vector<SwitchTable::Case> switchCases;
+
+    Code();
+    Code(const Code&) = delete;
+    Code& operator=(const Code&) = delete;
+    ~Code();
 
     [[nodiscard]] u32 indexOf(const Instruction* instruction) const {
         return static_cast<u32>(instruction - instructions.data());
@@ -54,6 +72,12 @@ public:
     // on all paths, since programs expect a variable to keep its object alive as it does on HotSpot.
     // Whoever rebuilds a frame writes null to those that are not live. Cached after the first call.
     [[nodiscard]] std::span<const SlotOffset> referenceSlots(u32 index, FramePhase phase) const;
+
+private:
+    [[nodiscard]] Liveness& liveness() const;
+
+    // Most methods are never compiled, nor on a stack during a collection, so this is made on first use.
+    mutable std::unique_ptr<Liveness> liveness_;
 };
 
 // `method` is verified or privileged. Fails only past the limit on a frame's size.
