@@ -1,7 +1,6 @@
 # The native launcher, and one GoogleTest program for each folder of tests/unit.
 
-# Java references are 32-bit addresses, so the program's own data must lie low too.
-add_link_options(-no-pie)
+
 
 file(GLOB launcher CONFIGURE_DEPENDS tests/native/*.cpp)
 if(launcher)

@@ -40,9 +40,10 @@ Object* Heap::tryAllocate(Shape* shape, u64 bytes) {
 
 Object* Heap::allocate(Shape* shape, u32 bytes) {
     if (bytes <= largestYoungBytes()) {
-        if (bytes <= edenEnd_ - top) {
+        if (bytes <= edenStart() + edenBytes_ - top) {
             top += bytes;
             end = std::max(end, top);
+            edenEnd_ = std::max(edenEnd_, top);
             return format(top - bytes, shape, bytes);
         }
         collectionWanted = true;

@@ -160,6 +160,8 @@ struct Class : Shape {
 
     // The java.lang.Class object, made on first use.
     Object* mirror() { return mirrorRoot != nullptr ? mirrorRoot->get() : createMirror(); }
+    // Null for a class that has every permission.
+    [[nodiscard]] Object* protectionDomain() const;
     // Null for null.
     static Class* ofMirror(Object* mirror);
 
@@ -172,8 +174,6 @@ inline bool isInstance(const Object* object, const Class* type) {
     return object != nullptr && object->type()->isSubtypeOf(type);
 }
 
-// "[Ljava/lang/String;" as "java.lang.String[]".
-std::string sourceNameOf(std::string_view fieldDescriptor);
 // "void a.B.run(int, long)".
 std::string describeMethod(std::string_view className, std::string_view name, std::string_view descriptor);
 

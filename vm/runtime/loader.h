@@ -74,6 +74,10 @@ public:
     std::unordered_map<std::string_view, Class*> classes;
     TextMap<Package> packages;
     std::vector<std::unique_ptr<Module>> modules;
+    // The bootstrap, platform or application loader. These are never unloaded.
+    bool builtIn = false;
+    // Other loaders' packages that the security manager has let its classes use.
+    std::unordered_set<const Package*> approvedPackages;
 
     explicit Loader(Object* object);
 

@@ -20,6 +20,9 @@ Class* arrayClassOf(Class* component);
 // Notes that `loader` gives `type` for its name. Throws if it has given another.
 Result<> recordInitiatingLoader(Thread& thread, Loader& loader, Class* type);
 
+// Under a security manager, asks it whether code of this loader and domain may link to the class.
+Result<> checkPackageAccess(Thread& thread, Loader& loader, Object* protectionDomain, Class* type);
+
 struct Definition {
     // The name that the bytes must have, if any. A hidden class takes this in place of its own.
     std::string_view name;

@@ -41,6 +41,8 @@ public:
 
     // The caller pushes its first frame. Null at the limit on threads.
     Thread* createThread(Object* threadObject);
+    // As the Thread constructor's argument: 0 means -Xss.
+    static void setStackSize(Thread& thread, u64 bytes);
     RunOutcome run(double budgetMillis);
 
     // Collects, and runs the instruction again; or throws OutOfMemoryError there, if `bytes` do not fit.

@@ -118,6 +118,9 @@ public:
 
     // Null unless the java.lang.Thread has been started and has not ended.
     static Thread* of(Object* threadObject);
+    // These make a java.lang.Thread alive, as this thread, and end it.
+    void attach(Object* threadObject);
+    void detach();
 
     Abrupt raise(Object* throwable) {
         exception = throwable;
@@ -127,18 +130,20 @@ public:
     Abrupt raise(std::string_view className);
     Abrupt raise(std::string_view className, std::string_view message);
 
-    // Pushes a frame for `method`. Unless that throws, it is the next to run, so return Abrupt.
-    Result<> push(Method* method, std::span<const Slot> arguments, Resume resume);
+    // Pushes a frame for `method`, which is the next to run. A first frame resumes with Retry.
+    void push(Method* method, std::span<const Slot> arguments, Resume resume);
+    // Pops the top frame, whose caller is interpreted.
+    void pop();
     // Runs a void Java method, and then the current instruction again.
     template <class... Arguments>
     Abrupt upcall(Method* method, Arguments... arguments) {
         const std::initializer_list<Slot> slots = {slotOf(arguments)...};
-        (void)push(method, slots, Resume::Retry);
+        push(method, slots, Resume::Retry);
         return {};
     }
     // In a native: runs a Java method whose result, or exception, becomes the native's.
     Abrupt tailCall(Method* method, std::span<const Slot> arguments) {
-        (void)push(method, arguments, Resume::Advance);
+        push(method, arguments, Resume::Advance);
         return {};
     }
 
@@ -165,7 +170,6 @@ public:
     // Makes room for the top frame. False when the stack is past its limit all the same.
     bool fitStack();
     [[nodiscard]] u8* stackLimit() const;
-    void setStackBytes(size_t bytes) { maxStackBytes_ = bytes; }
 
 private:
     friend class WaitQueue;
@@ -182,8 +186,8 @@ private:
     Thread* next_ = nullptr;
 };
 
-// Gives the method its register form. Throws for an abstract one.
-Result<> ensureDecoded(Thread& thread, Method& method);
+// Gives the method its register form. One that cannot run becomes a native that throws the reason.
+void ensureDecoded(Method& method);
 
 // To be called when the ticks run out. Renews them, and says whether to unwind to the scheduler.
 bool sliceIsOver();

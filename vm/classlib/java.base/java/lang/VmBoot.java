@@ -1,0 +1,89 @@
+package java.lang;
+
+import java.lang.reflect.Method;
+import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.Hidden;
+import sun.launcher.LauncherHelper;
+
+/** The main thread's life: it boots the library, runs the program, and ends the VM. */
+final class VmBoot {
+    private static final int LAUNCH_SOURCE = 4;
+
+    private VmBoot() {}
+
+    @Hidden
+    static void boot() {
+        try {
+            startLibrary();
+        } catch (Throwable failure) {
+            fail(failure);
+        }
+        ThreadPatch main = ThreadPatch.vm$current();
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        int status = 0;
+        try {
+            launch();
+        } catch (Throwable uncaught) {
+            status = 1;
+            main.vm$report(uncaught);
+        }
+        try {
+            // Threads may join the main one, so another waits for them.
+            Thread last = new Thread(group, null, "DestroyJavaVM", 0, false);
+            main.vm$terminate();
+            become(last);
+        } catch (Throwable failure) {
+            // With no room even for that, the main thread does the waiting.
+        }
+        awaitOtherThreads();
+        try {
+            Shutdown.shutdown();
+        } finally {
+            Shutdown.halt(status);
+        }
+    }
+
+    private static void startLibrary() throws ClassNotFoundException {
+        // First of all, since the VM cannot throw without it.
+        new Throwable(null, null, false, false).getCause();
+        ThreadPatch.vm$current().vm$constructMain(ThreadGroupPatch.vm$createMain());
+        // It gives reflection its way into java.lang.reflect.
+        Unsafe.getUnsafe().ensureClassInitialized(Method.class);
+        SystemPatch.vm$phase1();
+        Class.forName("java.lang.ref.Finalizer", true, null);
+        if (SystemPatch.vm$phase2(true, true) != 0) {
+            Shutdown.halt(1);
+        }
+        SystemPatch.vm$phase3();
+    }
+
+    @Hidden
+    private static void launch() {
+        int mode = launchMode();
+        String name = mainName();
+        String[] arguments = arguments();
+        if (mode == LAUNCH_SOURCE) {
+            String[] withSource = new String[arguments.length + 1];
+            withSource[0] = name;
+            System.arraycopy(arguments, 0, withSource, 1, arguments.length);
+            arguments = withSource;
+            name = "jdk.compiler/com.sun.tools.javac.launcher.Main";
+        }
+        callMain(LauncherHelper.checkAndLoadMain(true, mode, name), arguments);
+    }
+
+    private static native int launchMode();
+
+    private static native String mainName();
+
+    private static native String[] arguments();
+
+    @Hidden private static native void callMain(Class<?> type, String[] arguments);
+
+    private static native void become(Thread thread);
+
+    private static native void awaitOtherThreads();
+
+    /** Reports without the library's help, and exits. */
+    private static native void fail(Throwable failure);
+}

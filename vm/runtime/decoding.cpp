@@ -1,0 +1,37 @@
+#include "runtime/exceptions.h"
+#include "runtime/resolution.h"
+
+namespace rebrew {
+namespace {
+
+bool raiseWhyItCannotRun(Thread& thread, Slot* slots) {
+    Method& method = *thread.top->method;
+    if (method.is(access::Native)) {
+        (void)thread.raise("java/lang/UnsatisfiedLinkError", concat('\'', method.describe(), '\''));
+    } else if (!method.is(access::Abstract)) {
+        const ClassError error = decodeMethod(*method.holder->file, *method.info).error();
+        (void)thread.raise(error.errorClass, error.message);
+    } else if (selectMethod(thread, pointerAt<Object>(slots[0])->type(), &method).completed()) {
+        (void)thread.raise(errors::AbstractMethod, concat('\'', method.describe(), '\''));
+    }
+    return false;
+}
+
+} // namespace
+
+void ensureDecoded(Method& method) {
+    if (method.code != nullptr) {
+        return;
+    }
+    if (method.native == nullptr && !method.is(access::Native | access::Abstract)) {
+        method.code = decodeMethod(*method.holder->file, *method.info).value_or(nullptr);
+    }
+    if (method.code == nullptr) {
+        method.native = method.native != nullptr ? method.native : raiseWhyItCannotRun;
+        method.code = decodeNativeMethod(*method.info);
+    }
+    method.entry = method.code->instructions.data();
+    method.frameBytes = sizeof(Frame) + (method.code->slotCount * sizeof(Slot));
+}
+
+} // namespace rebrew

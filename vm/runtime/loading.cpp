@@ -1,0 +1,372 @@
+#include "runtime/loading.h"
+
+#include <algorithm>
+
+#include "classfile/descriptor.h"
+#include "library/class_library.h"
+#include "runtime/access.h"
+#include "runtime/class_factory.h"
+#include "runtime/exceptions.h"
+#include "runtime/java_members.h"
+#include "runtime/linking.h"
+#include "runtime/native_registry.h"
+#include "runtime/vm.h"
+
+namespace rebrew {
+namespace {
+
+constexpr std::string_view upcalls = "java/lang/ClassLoader";
+constinit JavaMethod loadUpcall{upcalls, "vm$loadClass"};
+constinit JavaMethod checkPackageUpcall{upcalls, "vm$checkPackageAccess"};
+constinit JavaField<Ref<>> securityManager{"java/lang/System", "security"};
+constinit JavaField<Ref<>> mirrorDomain{"java/lang/Class", "vm$protectionDomain"};
+constinit JavaField<Ref<>> mirrorClassData{"java/lang/Class", "classData"};
+
+std::unique_ptr<ClassFile> parseLibraryClass(const LibraryEntry& entry) {
+    auto file = parseClassFile({entry.bytes.begin(), entry.bytes.end()}, {.privileged = true});
+    if (!file) {
+        fatal("the class library has a malformed class: ", file.error().message);
+    }
+    return std::move(*file);
+}
+
+void announce(Class* type, std::string_view source) {
+    vm.loadedClassCount++;
+    if (type->privileged) {
+        bindNatives(*type);
+    }
+    if (!type->hidden) {
+        type->loader->classes.emplace(type->name, type);
+    }
+    if (vm.options.verboseClass) {
+        vm.host->log(concat("[class,load] ", type->externalName(), " source: ", source));
+    }
+}
+
+// The library's state for the name, and the class when that is Found.
+struct BootLookup {
+    LibraryEntry entry;
+    Class* type = nullptr;
+};
+
+BootLookup lookUpBootClass(std::string_view name, Waiting waiting) {
+    Loader& loader = vm.bootLoader();
+    if (Class* known = loader.find(name)) {
+        return {.type = known};
+    }
+    // The library also holds the modules of the other built-in loaders.
+    const std::string_view packageName = packageNameOf(name);
+    const auto package = loader.packages.find(packageName);
+    if (package == loader.packages.end() || !package->second.module->isNamed()) {
+        if (vm.modulesAreDefined || vm.library->moduleOf(packageName) != "java.base") {
+            return {};
+        }
+        loader.package(packageName).module = vm.javaBase;
+    }
+    LibraryEntry entry = vm.library->findClass(name, waiting);
+    if (entry.state != LibraryEntry::State::Found) {
+        return {.entry = std::move(entry)};
+    }
+
+    std::unique_ptr<ClassFile> file = parseLibraryClass(entry);
+    Class* super = nullptr;
+    if (!file->superName.empty()) {
+        BootLookup found = lookUpBootClass(file->superName, waiting);
+        if (found.type == nullptr) {
+            return found;
+        }
+        super = found.type;
+    }
+    std::vector<Class*> interfaces;
+    for (const std::string_view interfaceName : file->interfaceNames) {
+        BootLookup found = lookUpBootClass(interfaceName, waiting);
+        if (found.type == nullptr) {
+            return found;
+        }
+        interfaces.push_back(found.type);
+    }
+    Class* type = createClass(std::move(file), std::string(name), loader, loader.group, super, std::move(interfaces));
+    type->privileged = true;
+    announce(type, vm.options.verboseClass ? concat("jrt:/", entry.module) : "");
+    return {.type = type};
+}
+
+// Whether the thread is inside a call that the VM made to this loader for this name.
+bool isBeingLoaded(Thread& thread, Loader& loader, std::string_view name) {
+    for (Frame* frame = thread.top; frame->hasCompiledCaller() || !frame->isFirst();) {
+        if (frame->hasCompiledCaller()) {
+            do {
+                frame = frame->plus(-static_cast<i32>(frame->callerSite()->distance));
+            } while (frame->hasCompiledCaller());
+            continue;
+        }
+        if (frame->resume() == Resume::Retry && frame->method == loadUpcall.get() &&
+            frame->slots()[0] == slotOf(loader.object()) &&
+            toInternalName(pointerAt<String>(frame->slots()[1])) == name) {
+            return true;
+        }
+        frame = frame->caller();
+    }
+    return false;
+}
+
+Result<Class*> loadSupertype(Thread& thread, Loader& loader, const ClassFile& file, std::string_view name,
+                             Object* domain) {
+    if (name == file.name ||
+        (!loader.isBootstrap() && loader.find(name) == nullptr && isBeingLoaded(thread, loader, name))) {
+        return thread.raise("java/lang/ClassCircularityError", file.name);
+    }
+    Class* type = TRY(loadClass(thread, loader, name));
+    TRY(checkPackageAccess(thread, loader, domain, type));
+    return type;
+}
+
+// JVMS 5.3.5, steps 3 and 4. `candidate` has only the name, loader, package and flags of the class to be.
+Result<> checkSupertype(Thread& thread, Class& candidate, Class* type, bool asInterface) {
+    const std::string name = dotted(candidate.name);
+    if (type->isInterface() && !asInterface) {
+        return thread.raise(errors::IncompatibleClassChange,
+                            concat("class ", name, " has interface ", type->externalName(), " as super class"));
+    }
+    if (!type->isInterface() && asInterface) {
+        return thread.raise(errors::IncompatibleClassChange,
+                            concat("class ", name, " can not implement ", type->externalName(),
+                                   ", because it is not an interface (", describeOrigins(type, type), ")"));
+    }
+    if (type->is(access::Final)) {
+        return thread.raise(errors::IncompatibleClassChange,
+                            concat("class ", name, " cannot inherit from final class ", type->externalName()));
+    }
+    if (const auto& permitted = type->file->permittedSubclassIndexes) {
+        const bool listed =
+            std::ranges::any_of(*permitted, [&](u16 index) { return type->pool().text(index) == candidate.name; });
+        const bool nearby = candidate.package->module == type->package->module &&
+                            (candidate.is(access::Public) || candidate.package == type->package);
+        if (!listed || !nearby) {
+            const char* relation = " cannot inherit from sealed class ";
+            if (asInterface) {
+                relation = candidate.isInterface() ? " cannot extend sealed interface "
+                                                   : " cannot implement sealed interface ";
+            }
+            return thread.raise(errors::IncompatibleClassChange,
+                                concat("class ", name, relation, type->externalName()));
+        }
+    }
+    if (!candidate.privileged && !canAccessClass(&candidate, type)) {
+        const char* relation = asInterface                  ? "superinterface "
+                               : type->is(access::Abstract) ? "abstract superclass "
+                                                            : "superclass ";
+        return thread.raise(errors::IllegalAccess,
+                            concat("class ", name, " cannot access its ", relation, type->externalName(), " (",
+                                   describeOrigins(&candidate, type), ")"));
+    }
+    return {};
+}
+
+Result<> checkFinalMethods(Thread& thread, const Class& candidate, const ClassFile& file, Class* super) {
+    for (const MethodInfo& method : file.methods) {
+        if ((method.accessFlags & (access::Static | access::Private)) != 0 || method.name[0] == '<') {
+            continue;
+        }
+        for (Class* ancestor = super; ancestor != nullptr; ancestor = ancestor->super) {
+            const Method* inherited = ancestor->findMethod(method.name, method.descriptor);
+            if (inherited != nullptr && inherited->is(access::Final) &&
+                !inherited->is(access::Static | access::Private) &&
+                (inherited->is(access::Public | access::Protected) || ancestor->package == candidate.package)) {
+                return thread.raise(errors::IncompatibleClassChange,
+                                    concat("class ", dotted(candidate.name), " overrides final method ",
+                                           ancestor->externalName(), '.', method.name, method.descriptor));
+            }
+        }
+    }
+    return {};
+}
+
+Abrupt raiseDuplicate(Thread& thread, Loader& loader, Class* existing) {
+    const char* kind = existing->isInterface()          ? "interface"
+                       : existing->is(access::Abstract) ? "abstract class"
+                                                        : "class";
+    return thread.raise(errors::Linkage,
+                        concat("loader ", loader.describe(), " attempted duplicate ", kind, " definition for ",
+                               existing->externalName(), ". (", describeOrigins(existing, existing), ")"));
+}
+
+std::string hiddenName(std::string_view name) {
+    static u64 count = 0;
+    constexpr u64 firstSuffix = 0x800000000;
+    constexpr u64 suffixStep = 0x400;
+    const u64 suffix = firstSuffix + (++count * suffixStep);
+    std::string result = concat(name, "+0x");
+    for (int shift = 60; shift >= 0; shift -= 4) {
+        result += "0123456789abcdef"[(suffix >> shift) % 16];
+    }
+    return result;
+}
+
+} // namespace
+
+Result<Class*> findBootClass(Thread& thread, std::string_view name) {
+    const BootLookup found = lookUpBootClass(name, Waiting::DoNotBlock);
+    switch (found.entry.state) {
+    case LibraryEntry::State::Pending: return thread.block(&vm.libraryArrivals);
+    case LibraryEntry::State::Damaged:
+        return thread.raise("java/lang/InternalError", concat("cannot load ", dotted(name), ": ", found.entry.reason));
+    default: return found.type;
+    }
+}
+
+Class* bootClass(std::string_view name) {
+    const BootLookup found = lookUpBootClass(name, Waiting::Block);
+    if (found.type == nullptr) {
+        fatal(concat("cannot load ", name, " from the class library. "), found.entry.reason);
+    }
+    return found.type;
+}
+
+Class* arrayClassOf(Class* component) {
+    return component->arrayClass != nullptr ? component->arrayClass : createArrayClass(component);
+}
+
+Result<Class*> loadClassOfDescriptor(Thread& thread, Loader& loader, std::string_view descriptor) {
+    const BasicType type = basicTypeOf(descriptor[0]);
+    return type != BasicType::Reference ? vm.classOf(type)
+                                        : loadClass(thread, loader, classNameOfDescriptor(descriptor));
+}
+
+Result<Class*> loadClass(Thread& thread, Loader& loader, std::string_view name) {
+    if (name.starts_with('[')) {
+        return arrayClassOf(TRY(loadClassOfDescriptor(thread, loader, name.substr(1))));
+    }
+    if (Class* known = loader.find(name)) {
+        return known;
+    }
+    // The built-in loaders give whatever the bootstrap loader has, so they need not be asked for it.
+    if (loader.builtIn) {
+        if (Class* type = TRY(findBootClass(thread, name))) {
+            loader.classes.emplace(type->name, type);
+            return type;
+        }
+        if (loader.isBootstrap()) {
+            return thread.raise(errors::NoClassDefFound, name);
+        }
+    }
+    if (thread.loadFailure != nullptr && thread.loadFailureName == name) {
+        Object* failure = std::exchange(thread.loadFailure, nullptr);
+        if (!isInstance(failure, bootClass(errors::ClassNotFound))) {
+            return thread.raise(failure);
+        }
+        return thread.raise(newThrowable(thread, bootClass(errors::NoClassDefFound), newString(name), failure));
+    }
+    return thread.upcall(loadUpcall, loader.object(), newString(dotted(name)));
+}
+
+Result<> recordInitiatingLoader(Thread& thread, Loader& loader, Class* type) {
+    Class* known = loader.classes.emplace(type->name, type).first->second;
+    if (known != type) {
+        return raiseDuplicate(thread, loader, known);
+    }
+    if (type->anchor != nullptr) {
+        loader.group.dependOn(*type->group);
+    }
+    return {};
+}
+
+Result<> checkPackageAccess(Thread& thread, Loader& loader, Object* protectionDomain, Class* type) {
+    Class* element = type->elementClass();
+    if (protectionDomain == nullptr || securityManager() == nullptr || element->isPrimitive() ||
+        element->loader == &loader || element->name.starts_with("java/") ||
+        loader.approvedPackages.contains(element->package)) {
+        return {};
+    }
+    return thread.upcall(checkPackageUpcall, loader.object(), element->mirror(), protectionDomain);
+}
+
+Result<Class*> defineClass(Thread& thread, Loader& loader, std::vector<u8> bytes, const Definition& definition) {
+    // What a class costs in all, for each byte of its file.
+    constexpr size_t metadataPerByte = 6;
+    const size_t metadataBytes = sizeof(Class) + (bytes.size() * metadataPerByte);
+    auto parsed =
+        parseClassFile(std::move(bytes), {.requestedName = definition.name, .privileged = definition.privileged});
+    if (!parsed) {
+        return thread.raise(parsed.error().errorClass, parsed.error().message);
+    }
+    const ClassFile& file = **parsed;
+    if (!definition.hidden && !definition.name.empty() && definition.name != file.name) {
+        return thread.raise(errors::NoClassDefFound, concat(file.name, " (wrong name: ", definition.name, ")"));
+    }
+
+    Class candidate;
+    candidate.name = definition.hidden && !definition.name.empty() ? definition.name : file.name;
+    if (!loader.builtIn && candidate.name.starts_with("java/")) {
+        return thread.raise("java/lang/SecurityException",
+                            concat("Prohibited package name: ", dotted(packageNameOf(candidate.name))));
+    }
+    if (file.superName.empty()) {
+        return thread.raise(errors::Linkage, "only the bootstrap loader can define java.lang.Object");
+    }
+    candidate.loader = &loader;
+    candidate.package = &loader.package(packageNameOf(candidate.name));
+    candidate.accessFlags = file.accessFlags;
+    candidate.privileged = definition.privileged;
+
+    std::vector<Class*> interfaces;
+    for (const std::string_view name : file.interfaceNames) {
+        interfaces.push_back(TRY(loadSupertype(thread, loader, file, name, definition.protectionDomain)));
+    }
+    Class* super = TRY(loadSupertype(thread, loader, file, file.superName, definition.protectionDomain));
+    TRY(checkSupertype(thread, candidate, super, false));
+    for (Class* interface : interfaces) {
+        TRY(checkSupertype(thread, candidate, interface, true));
+    }
+    if (!definition.privileged) {
+        TRY(checkFinalMethods(thread, candidate, file, super));
+    }
+    if (Class* existing = definition.hidden ? nullptr : loader.find(candidate.name)) {
+        return raiseDuplicate(thread, loader, existing);
+    }
+
+    ClassGroup* group = &loader.group;
+    if (definition.hidden && !definition.strong) {
+        group = vm.hiddenGroups.emplace_back(std::make_unique<ClassGroup>()).get();
+        group->dependOn(loader.group);
+    }
+    std::string name = definition.hidden ? hiddenName(candidate.name) : candidate.name;
+    Class* type = createClass(std::move(*parsed), std::move(name), loader, *group, super, std::move(interfaces));
+    type->privileged = definition.privileged;
+    type->hidden = definition.hidden;
+    if (definition.hidden) {
+        type->nestHost = definition.nestHost != nullptr ? definition.nestHost : type;
+        group->dependOn(*type->nestHost->group);
+    }
+    mirrorDomain(type->mirror()) = definition.protectionDomain;
+    mirrorClassData(type->mirror()) = definition.classData;
+    if (type->anchor != nullptr) {
+        heap.noteExternal(metadataBytes);
+    }
+    announce(type, definition.source);
+    return type;
+}
+
+void loadFirstClasses() {
+    Loader& loader = *vm.loaders.emplace_back(std::make_unique<Loader>(nullptr));
+    vm.javaBase =
+        loader.modules
+            .emplace_back(std::make_unique<Module>(Module{.name = "java.base", .loader = &loader, .id = ~u32{0}}))
+            .get();
+    vm.objectClass = bootClass("java/lang/Object");
+    linkPrivilegedClass(vm.objectClass);
+    vm.objectArrayClass = arrayClassOf(vm.objectClass);
+    vm.javaBase->object = loader.group.newRoot();
+    loader.unnamedModule().object = loader.group.newRoot();
+
+    for (const std::string_view descriptor : {"Z", "C", "F", "D", "B", "S", "I", "J", "V"}) {
+        const BasicType type = basicTypeOf(descriptor[0]);
+        vm.basicClasses[static_cast<size_t>(type)] = createPrimitiveClass(type, sourceTypeName(descriptor));
+    }
+    vm.basicClasses[static_cast<size_t>(BasicType::Reference)] = vm.objectClass;
+    vm.classClass = JavaClass("java/lang/Class");
+    vm.stringClass = JavaClass("java/lang/String");
+    vm.throwableClass = JavaClass("java/lang/Throwable");
+}
+
+} // namespace rebrew

@@ -1,0 +1,239 @@
+#include "runtime/scheduler.h"
+
+#include <algorithm>
+
+#include "runtime/compiler.h"
+#include "runtime/exceptions.h"
+
+#include "runtime/monitors.h"
+#include "runtime/roots.h"
+#include "runtime/vm.h"
+
+namespace rebrew {
+namespace {
+
+// Even a thread that runs alone unwinds this often, since the engine replaces a Wasm function with
+// its optimised code only between calls.
+constexpr double sliceMillis = 4;
+constexpr i32 ticksPerClockReading = 20000;
+constexpr i32 ticksPerSwitch = 200;
+constexpr u32 threadIds = 1 << 20;
+// Our frames can be this much larger than those of HotSpot's compiled code.
+constexpr size_t stackScale = 4;
+
+// A stop waits while the thread is on its way into a monitor, and until it has entered its `run`.
+bool stopIsDue(const Thread& thread) {
+    return thread.pendingStop != nullptr && thread.attempt.monitor == nullptr && !thread.top->isFirst();
+}
+
+} // namespace
+
+bool sliceIsOver() {
+    Scheduler& scheduler = vm.scheduler;
+    const Thread* const nextBefore = scheduler.runnable_.first();
+    scheduler.readClock();
+    // A thread whose sleep has ended should not wait for the rest of a busy one's slice.
+    scheduler.yielding_ |= scheduler.now_ >= scheduler.sliceEnd_ || scheduler.runnable_.first() != nextBefore;
+    return scheduler.yielding_ || heap.collectionWanted || execution.thread->pendingStop != nullptr;
+}
+
+Abrupt Thread::block(WaitQueue* queue, double deadline, ThreadStatus status) {
+    blocked_ = true;
+    wakeAt_ = deadline;
+    if (queue != nullptr) {
+        queue->append(*this);
+    }
+    if (deadline != never) {
+        vm.scheduler.timers_.emplace(deadline, this);
+    }
+    setStatus(status);
+    return unwind();
+}
+
+void Thread::wake() {
+    if (!blocked_) {
+        return;
+    }
+    blocked_ = false;
+    if (queue_ != nullptr) {
+        queue_->remove(*this);
+    }
+    if (wakeAt_ != never) {
+        vm.scheduler.timers_.erase({wakeAt_, this});
+    }
+    setStatus(ThreadStatus::Runnable);
+    vm.scheduler.makeRunnable(*this);
+}
+
+void Scheduler::makeRunnable(Thread& thread) {
+    if (!thread.blocked_ && !thread.suspended && thread.queue_ == nullptr && &thread != execution.thread) {
+        runnable_.append(thread);
+    }
+}
+
+Thread* Scheduler::createThread(Object* threadObject) {
+    if (threads.size() >= vm.options.maxThreads) {
+        return nullptr;
+    }
+    const bool wrapped = nextId_ >= threadIds;
+    const auto isTaken = [&](u32 id) {
+        return id == 0 || (wrapped && std::ranges::any_of(threads, [&](auto& other) { return other->id == id; }));
+    };
+    while (isTaken(nextId_ % threadIds)) {
+        nextId_++;
+    }
+    Thread& thread = *threads.emplace_back(std::make_unique<Thread>(threadObject, nextId_++ % threadIds));
+    setStackSize(thread, 0);
+    makeRunnable(thread);
+    return &thread;
+}
+
+void Scheduler::setStackSize(Thread& thread, u64 bytes) {
+    constexpr u64 least = u64{128} << 10;
+    const u64 asked = bytes != 0 ? bytes : vm.options.stackBytes;
+    thread.maxStackBytes_ = std::clamp(asked, least, std::max(least, heap.limitBytes() / stackScale)) * stackScale;
+}
+
+void Scheduler::suspend(Thread& thread) {
+    thread.suspended = true;
+    if (thread.queue_ == &runnable_) {
+        runnable_.remove(thread);
+    }
+}
+
+void Scheduler::resume(Thread& thread) {
+    thread.suspended = false;
+    makeRunnable(thread);
+}
+
+void Scheduler::exit(int code) {
+    exited_ = true;
+    exitCode_ = code;
+}
+
+Abrupt Scheduler::collectFor(u64 bytes) {
+    request_ = Request::Collection;
+    requestedBytes_ = bytes;
+    return Thread::unwind();
+}
+
+void Scheduler::readClock() {
+    execution.ticks = ticksPerClockReading;
+    now_ = vm.host->monotonicMillis();
+    while (!timers_.empty() && timers_.begin()->first <= now_) {
+        timers_.begin()->second->wake();
+    }
+}
+
+RunOutcome Scheduler::run(double budgetMillis) {
+    readClock();
+    budgetEnd_ = now_ + budgetMillis;
+    while (!exited_) {
+        if (runnable_.first() == nullptr) {
+            readClock();
+        }
+        Thread* thread = runnable_.first();
+        if (thread == nullptr) {
+            return idleOutcome();
+        }
+        runnable_.remove(*thread);
+        runSlice(*thread);
+        if (now_ >= budgetEnd_ && !exited_) {
+            return {};
+        }
+    }
+    return {.state = RunOutcome::State::Exited, .exitCode = exitCode_};
+}
+
+RunOutcome Scheduler::idleOutcome() const {
+    if (!timers_.empty()) {
+        return {.state = RunOutcome::State::Idle, .wakeInMillis = timers_.begin()->first - now_};
+    }
+    const bool hostMayWake = std::ranges::any_of(threads, [](const auto& thread) {
+        return thread->queue_ != nullptr && thread->queue_->source() == WaitQueue::Source::Host;
+    });
+    return {.state = hostMayWake ? RunOutcome::State::Idle : RunOutcome::State::Deadlock};
+}
+
+void Scheduler::runSlice(Thread& thread) {
+    execution.thread = &thread;
+    execution.lockWord = lockWordOf(thread.id);
+    sliceEnd_ = std::min(now_ + sliceMillis, budgetEnd_);
+    yielding_ = false;
+    bool ended = false;
+    do {
+        prepare(thread);
+        interpreter_(thread);
+        ended = std::exchange(execution.signal, Signal::None) != Signal::Unwind;
+        if (ended) {
+            break;
+        }
+        // Before collecting, so that the top frame lies wholly inside the stack.
+        thread.fitStack();
+        if (request_ != Request::None || heap.collectionWanted) {
+            collect(thread);
+        }
+        if (vm.compiler != nullptr) {
+            vm.compiler->betweenSlices();
+        }
+        execution.ticks -= ticksPerSwitch;
+        if (execution.ticks <= 0) {
+            sliceIsOver();
+        }
+    } while (!thread.blocked_ && !thread.suspended && !yielding_ && !exited_);
+    execution.thread = nullptr;
+    if (ended) {
+        retire(thread);
+    } else {
+        makeRunnable(thread);
+    }
+}
+
+// Whatever this throws, the interpreter delivers before anything else can happen.
+void Scheduler::prepare(Thread& thread) {
+    // The frame that does not fit shows in the trace, but its handlers are not yet in force.
+    if (!thread.fitStack() && thread.exception == nullptr && thread.top->pc == thread.top->method->entry) {
+        (void)thread.raise("java/lang/StackOverflowError");
+        thread.pop();
+    }
+    if (stopIsDue(thread) && thread.exception == nullptr) {
+        thread.exception = std::exchange(thread.pendingStop, nullptr);
+        thread.attempt = {};
+    }
+    execution.signal = Signal::None;
+    execution.stackLimit = thread.stackLimit();
+}
+
+void Scheduler::collect(Thread& thread) {
+    const double start = vm.host->monotonicMillis();
+    const Request request = std::exchange(request_, Request::None);
+    const u64 bytes = std::exchange(requestedBytes_, 0);
+    MachineRoots roots;
+    releaseIdleMonitors();
+    if (request == Request::FullCollection) {
+        heap.collectFully(roots, false);
+    } else if (!heap.collectFor(bytes, roots, start)) {
+        (void)thread.raise(errors::OutOfMemory, "Java heap space");
+        execution.signal = Signal::None;
+    }
+    if (heap.clearedReferences != nullptr) {
+        referenceHandlers.wakeAll();
+    }
+    if (!heap.readyToFinalize.empty()) {
+        finalizers.wakeAll();
+    }
+    now_ = vm.host->monotonicMillis();
+    longestPauseMillis = std::max(longestPauseMillis, now_ - start);
+    // Even then the thread goes on for a moment, so that it has the room before any other does.
+    if (now_ >= sliceEnd_) {
+        execution.ticks = std::min(execution.ticks, 2 * ticksPerSwitch);
+    }
+}
+
+void Scheduler::retire(Thread& thread) {
+    thread.detach();
+    std::erase_if(threads, [&](const auto& other) { return other.get() == &thread; });
+    threadEnded.wakeAll();
+}
+
+} // namespace rebrew

@@ -1,0 +1,25 @@
+#include "runtime/vm.h"
+
+#include "runtime/allocation.h"
+#include "runtime/java_members.h"
+
+namespace rebrew {
+
+[[clang::no_destroy]] Vm vm;
+[[clang::no_destroy]] Heap heap;
+
+void Vm::start(VmOptions startOptions, Host& startHost, ClassLibrary& startLibrary,
+               Scheduler::Interpreter interpreter) {
+    options = std::move(startOptions);
+    host = &startHost;
+    library = &startLibrary;
+    scheduler.setInterpreter(interpreter);
+    heap.open(options.heapBytes, options.gcStress);
+    loadFirstClasses();
+
+    // Its constructor runs later, on the thread itself.
+    Thread& main = *scheduler.createThread(allocateObject(JavaClass("java/lang/Thread")));
+    main.push(JavaMethod("java/lang/VmBoot", "boot"), {}, Resume::Retry);
+}
+
+} // namespace rebrew
