@@ -1,0 +1,158 @@
+// HTTP for the VM. rebrew.net.Exchange writes the requests and reads the answers, both as Latin-1 lines:
+//
+//     request: METHOD, URL, its options, "name: value" for each header, an empty line, the body
+//     answer:  "STATUS REASON", the final URL, the headers, an empty line, the body
+//     or:      "failed" and the cause, or "denied" and the URL, then an empty line
+
+import { coversUrl, type Policy } from "./policy.ts";
+import { Fault, type FileStatus, Refusal } from "./protocol.ts";
+import { Pipe, type Resource } from "./resource.ts";
+
+const maximumRedirects = 20;
+const maximumHeadBytes = 65536;
+const redirectStatuses = [301, 302, 303, 307, 308];
+const credentialHeaders = ["authorization", "cookie", "proxy-authorization"];
+
+interface HttpRequest {
+  method: string;
+  url: URL;
+  headers: [string, string][];
+  body: Uint8Array<ArrayBuffer> | null;
+  readonly followsRedirects: boolean;
+  readonly wantsCookies: boolean;
+}
+
+export interface HttpListener {
+  denied(url: string): void;
+  /** More of the answer can be read. */
+  progressed(): void;
+}
+
+/** One request and its answer, which is read as a stream. */
+export class HttpExchange implements Resource {
+  readonly #policy: Policy;
+  readonly #listener: HttpListener;
+  readonly #abort = new AbortController();
+  readonly #answer = new Pipe(() => void this.#advance());
+  readonly #request: HttpRequest;
+  #body: ReadableStreamDefaultReader<Uint8Array> | undefined;
+
+  constructor(request: Uint8Array, policy: Policy, listener: HttpListener) {
+    this.#policy = policy;
+    this.#listener = listener;
+    this.#request = parseRequest(request);
+  }
+
+  status(): FileStatus {
+    return this.#answer.status();
+  }
+
+  read(target: Uint8Array): number {
+    return this.#answer.read(target);
+  }
+
+  close(): void {
+    this.#abort.abort();
+  }
+
+  async #advance(): Promise<void> {
+    await (this.#body ? this.#receiveBody(this.#body) : this.#receiveHead());
+    this.#listener.progressed();
+  }
+
+  async #receiveHead(): Promise<void> {
+    const head = await this.#send().catch((error: unknown) => ["failed", describeFailure(error)]);
+    const text = `${head.map((line) => line.replaceAll("\n", " ")).join("\n")}\n\n`;
+    this.#answer.push(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+    if (!this.#body) {
+      this.#answer.end("complete");
+    }
+  }
+
+  async #receiveBody(body: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
+    const part = await body.read().catch(() => undefined);
+    if (part?.value) {
+      this.#answer.push(part.value);
+    } else {
+      this.#answer.end(part ? "complete" : "broken");
+    }
+  }
+
+  /** Checks the policy before every hop, and resolves to the lines of the answer's head. */
+  async #send(): Promise<string[]> {
+    const request = this.#request;
+    for (let hops = 0; hops <= maximumRedirects; hops++) {
+      if (!coversUrl(this.#policy.net, request.url)) {
+        this.#listener.denied(request.url.href);
+        return ["denied", request.url.href];
+      }
+      const response = await fetch(request.url, this.#fetchOptions());
+      const location = response.headers.get("location");
+      if (!request.followsRedirects || !redirectStatuses.includes(response.status) || location === null) {
+        this.#body = response.body?.getReader();
+        return [`${response.status} ${response.statusText}`, response.url, ...describeHeaders(response)];
+      }
+      await response.body?.cancel();
+      redirect(request, response.status, new URL(location, request.url));
+    }
+    throw new Error(`redirected more than ${maximumRedirects} times`);
+  }
+
+  #fetchOptions(): RequestInit {
+    const { method, url, headers, body, wantsCookies } = this.#request;
+    const sendsCookies = wantsCookies && method === "GET" && coversUrl(this.#policy.cookies, url);
+    const credentials = sendsCookies ? "include" : "omit";
+    return { method, headers, body, credentials, signal: this.#abort.signal, ...redirectOptions(url) };
+  }
+}
+
+/** A browser hides where a redirect leads. It can be told to stay on its own origin, but not on another. */
+function redirectOptions(url: URL): RequestInit {
+  if (globalThis.origin === undefined) {
+    return { redirect: "manual" };
+  }
+  return url.origin === globalThis.origin ? { mode: "same-origin", redirect: "follow" } : { redirect: "error" };
+}
+
+function redirect(request: HttpRequest, status: number, target: URL): void {
+  if (target.origin !== request.url.origin) {
+    request.headers = request.headers.filter(([name]) => !credentialHeaders.includes(name.toLowerCase()));
+  }
+  if ((status <= 302 && request.method === "POST") || (status === 303 && request.method !== "HEAD")) {
+    request.method = "GET";
+    request.body = null;
+  }
+  request.url = target;
+}
+
+/** `fetch` has already undone any content encoding, so the headers that describe it no longer hold. */
+function describeHeaders(response: Response): string[] {
+  const stale = response.headers.has("content-encoding") ? ["content-encoding", "content-length"] : [];
+  return [...response.headers].filter(([name]) => !stale.includes(name)).map(([name, value]) => `${name}: ${value}`);
+}
+
+/** Node's `fetch` keeps the useful part of a failure in its cause. */
+export function describeFailure(error: unknown): string {
+  if (!(error instanceof Error)) {
+    return String(error);
+  }
+  return error.cause instanceof Error && error.cause.message ? error.cause.message : error.message;
+}
+
+function parseRequest(bytes: Uint8Array): HttpRequest {
+  const text = Array.from(bytes.subarray(0, maximumHeadBytes), (byte) => String.fromCharCode(byte)).join("");
+  const headLength = text.indexOf("\n\n");
+  const [method = "", url = "", options = "", ...headers] = text.slice(0, headLength).split("\n");
+  if (headLength < 0 || !URL.canParse(url)) {
+    throw new Refusal(Fault.Invalid);
+  }
+  const body = bytes.slice(headLength + 2);
+  return {
+    method,
+    url: new URL(url),
+    headers: headers.map((line) => [line.slice(0, line.indexOf(":")), line.slice(line.indexOf(":") + 1)]),
+    body: body.length > 0 ? body : null,
+    followsRedirects: options.includes("follow"),
+    wantsCookies: options.includes("cookies"),
+  };
+}

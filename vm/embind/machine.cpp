@@ -1,0 +1,180 @@
+// embind/ owns the files that know JavaScript: the Machine that web/host drives, and the module's imports.
+//
+// Only numbers and text cross. Nothing here uses emscripten::val, whose imports would let code that had taken over
+// linear memory reach any JavaScript object. web/host/rebrew-vm.d.ts declares the same interface.
+
+#include <emscripten/bind.h>
+#include <emscripten/emscripten.h>
+
+#include <optional>
+
+#include "embind/wasm_gate.h"
+#include "interpreter/interpreter.h"
+#include "runtime/compiler.h"
+#include "sandbox/sandbox.h"
+
+namespace rebrew {
+namespace {
+
+struct Settings {
+    int launch;
+    std::string main;
+    int tiers;
+    double heapBytes;
+    u32 stackBytes;
+    u32 maxThreads;
+    u32 gcStress;
+    bool assertions;
+    bool verboseClass;
+    std::string workingDirectory;
+    double fileBytes;
+};
+
+struct Slice {
+    int state;
+    double wakeInMillis;
+    int exitCode;
+};
+
+struct Usage {
+    u32 classes;
+    u32 compiledMethods;
+    u32 collections;
+    double longestPauseMs;
+    double heapBytes;
+    double fileBytes;
+};
+
+struct PrivateFile {
+    std::string path;
+    uintptr_t address;
+    size_t size;
+};
+
+// Its functions are to be called in the order in which they stand.
+class Machine final : Host {
+public:
+    void addArgument(std::string argument) { options_.arguments.push_back(std::move(argument)); }
+    void setProperty(const std::string& name, const std::string& value) {
+        options_.properties.emplace_back(name, value);
+    }
+    void mount(std::string path) { sandboxOptions_.hostMounts.push_back(std::move(path)); }
+
+    // Gives what went wrong, or nothing.
+    std::string prepare(const Settings& settings) {
+        options_.launch = static_cast<VmOptions::Launch>(settings.launch);
+        options_.main = settings.main;
+        options_.tiers = static_cast<VmOptions::Tiers>(settings.tiers);
+        options_.heapBytes = static_cast<u64>(settings.heapBytes);
+        options_.stackBytes = settings.stackBytes;
+        options_.maxThreads = settings.maxThreads;
+        options_.gcStress = settings.gcStress;
+        options_.assertions = settings.assertions;
+        options_.verboseClass = settings.verboseClass;
+        sandboxOptions_.workingDirectory = settings.workingDirectory;
+        sandboxOptions_.fileBytes = static_cast<int64_t>(settings.fileBytes);
+        sandbox_.emplace(gate_, static_cast<Host&>(*this), library_, sandboxOptions_, options_);
+        return library_.open();
+    }
+
+    // `contents` are any bytes.
+    Outcome addFile(const std::string& path, const std::string& contents) {
+        return Sandbox::current().addFile(path, {reinterpret_cast<const u8*>(contents.data()), contents.size()});
+    }
+
+    void start() { vm.start(std::move(options_), *this, library_, interpret); }
+
+    Slice run(double budgetMillis) {
+        const RunOutcome outcome = vm.scheduler.run(budgetMillis);
+        return {static_cast<int>(outcome.state), outcome.wakeInMillis, outcome.exitCode};
+    }
+
+    void wake() { Sandbox::current().wake(); }
+
+    [[nodiscard]] Usage usage() const {
+        return {.classes = vm.loadedClassCount,
+                .compiledMethods = vm.compiler != nullptr ? vm.compiler->compiledMethodCount() : 0,
+                .collections = heap.collections,
+                .longestPauseMs = vm.scheduler.longestPauseMillis,
+                .heapBytes = static_cast<double>(heap.usedBytes()),
+                .fileBytes = static_cast<double>(Sandbox::current().memory.usedBytes())};
+    }
+
+    // Gives the count of private files.
+    size_t finish() {
+        Sandbox::current().finish();
+        files_ = Sandbox::current().memory.files();
+        return files_.size();
+    }
+
+    [[nodiscard]] PrivateFile file(size_t index) const {
+        const MemoryVolume::File& file = files_.at(index);
+        return {file.path, reinterpret_cast<uintptr_t>(file.contents.data()), file.contents.size()};
+    }
+
+private:
+    double monotonicMillis() override { return emscripten_get_now(); }
+    double wallMillis() override { return emscripten_date_now(); }
+
+    void log(std::string_view line) override {
+        const std::string text = concat(line, "\n");
+        gate_.write(1, {reinterpret_cast<const u8*>(text.data()), text.size()}, 0);
+    }
+
+    WasmGate gate_;
+    WasmLibrarySource librarySource_;
+    ClassLibrary library_{librarySource_};
+    VmOptions options_;
+    SandboxOptions sandboxOptions_;
+    std::optional<Sandbox> sandbox_;
+    std::vector<MemoryVolume::File> files_;
+};
+
+EMSCRIPTEN_BINDINGS(rebrew) {
+    using emscripten::value_object;
+
+    value_object<Settings>("Settings")
+        .field("launch", &Settings::launch)
+        .field("main", &Settings::main)
+        .field("tiers", &Settings::tiers)
+        .field("heapBytes", &Settings::heapBytes)
+        .field("stackBytes", &Settings::stackBytes)
+        .field("maxThreads", &Settings::maxThreads)
+        .field("gcStress", &Settings::gcStress)
+        .field("assertions", &Settings::assertions)
+        .field("verboseClass", &Settings::verboseClass)
+        .field("workingDirectory", &Settings::workingDirectory)
+        .field("fileBytes", &Settings::fileBytes);
+    value_object<Slice>("Slice")
+        .field("state", &Slice::state)
+        .field("wakeInMillis", &Slice::wakeInMillis)
+        .field("exitCode", &Slice::exitCode);
+    value_object<Usage>("Usage")
+        .field("classes", &Usage::classes)
+        .field("compiledMethods", &Usage::compiledMethods)
+        .field("collections", &Usage::collections)
+        .field("longestPauseMs", &Usage::longestPauseMs)
+        .field("heapBytes", &Usage::heapBytes)
+        .field("fileBytes", &Usage::fileBytes);
+    value_object<PrivateFile>("PrivateFile")
+        .field("path", &PrivateFile::path)
+        .field("address", &PrivateFile::address)
+        .field("size", &PrivateFile::size);
+
+    emscripten::class_<Machine>("Machine")
+        .constructor<>()
+        .function("addArgument", &Machine::addArgument)
+        .function("setProperty", &Machine::setProperty)
+        .function("mount", &Machine::mount)
+        .function("prepare", &Machine::prepare)
+        .function("addFile", &Machine::addFile)
+        .function("start", &Machine::start)
+        .function("run", &Machine::run)
+        .function("wake", &Machine::wake)
+        .function("usage", &Machine::usage)
+        .function("finish", &Machine::finish)
+        .function("file", &Machine::file);
+}
+
+} // namespace
+} // namespace rebrew
