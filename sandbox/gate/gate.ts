@@ -32,7 +32,11 @@ export interface GateHost {
   memory(): Uint8Array;
   /** Returns false once nobody reads that stream. */
   output(stream: OutputStream, bytes: Uint8Array): boolean;
+  /** While this holds, a thread that writes must wait. */
+  isOutputFull(): boolean;
   outputLimitReached(): void;
+  /** Called once for each distinct denial. */
+  denied(denial: Denial): void;
   message(kind: number, bytes: Uint8Array, pixels: Uint32Array | undefined): void;
   /** Asks for one more call of `Gate.input`. */
   inputWanted(): void;
@@ -205,8 +209,10 @@ export class Gate {
   }
 
   #deny(action: Denial["action"], target: string): void {
-    if (this.#denials.size < maximumDenials) {
-      this.#denials.set(`${action} ${target}`, { action, target });
+    const key = `${action} ${target}`;
+    if (this.#denials.size < maximumDenials && !this.#denials.has(key)) {
+      this.#denials.set(key, { action, target });
+      this.#host.denied({ action, target });
     }
   }
 
@@ -224,7 +230,7 @@ export class Gate {
 
   #get<Method extends keyof Resource>(handle: number, method: Method): Resource & Required<Pick<Resource, Method>> {
     const resource = this.#handles.get(handle);
-    return resource?.[method] ? (resource as Required<Resource>) : refuse(Fault.BadHandle);
+    return resource?.[method] ? (resource as Resource & Required<Pick<Resource, Method>>) : refuse(Fault.BadHandle);
   }
 
   #answer(topic: number, request: Uint8Array): Resource {
@@ -249,6 +255,9 @@ export class Gate {
     return {
       status: () => plainStatus(FileKind.Pipe | 0o600, 0),
       write: (source) => {
+        if (this.#host.isOutputFull()) {
+          return Fault.WouldBlock;
+        }
         const allowed = source.slice(0, Math.min(source.length, this.#options.outputBytes - this.#outputBytes));
         const isOverLimit = allowed.length < source.length;
         this.#outputBytes += allowed.length;

@@ -1,0 +1,107 @@
+import { resolveLimits } from "../../sandbox/gate/limits.ts";
+import { checkPolicy, type Denial } from "../../sandbox/gate/policy.ts";
+import { compileModule } from "./compile_module.ts";
+import { atTime, epochMillis } from "./platform.ts";
+import {
+  aborted,
+  crashed,
+  type Ending,
+  noUsage,
+  outOfTime,
+  type Vm,
+  type VmListener,
+  type VmOptions,
+  type VmResult,
+} from "./vm.ts";
+import { returnWorker, takeWorker } from "./worker_pool.ts";
+import type { FromWorker, ToWorker } from "./worker_protocol.ts";
+
+/** How long a VM has to end by itself, and hand over its files, before its thread is ended for it. */
+const graceMillis = 50;
+
+/** Runs a VM in a Worker, where it can always be ended. Throws a TypeError for a policy or a limit that is not valid. */
+export function startVmInWorker(options: VmOptions, listener: VmListener = {}): Vm {
+  checkPolicy(options.policy ?? {});
+  const { timeMs } = resolveLimits(options.limits);
+  const startedAt = options.startedAt ?? epochMillis();
+  const worker = takeWorker(options.base);
+  const { port1: port, port2: workerPort } = new MessageChannel();
+  const post = (message: ToWorker) => port.postMessage(message);
+  const denials: Denial[] = [];
+  const timers: (() => void)[] = [];
+  let outputBytes = 0;
+  let hasSpoken = false;
+  let isOver = false;
+  let settle: (result: VmResult | Promise<VmResult>) => void;
+  const finished = new Promise<VmResult>((resolve) => {
+    settle = resolve;
+  });
+
+  const finish = (outcome: () => VmResult | Promise<VmResult>, isWorkerSound: boolean) => {
+    if (isOver) {
+      return;
+    }
+    isOver = true;
+    for (const cancel of timers) {
+      cancel();
+    }
+    port.close();
+    if (isWorkerSound) {
+      returnWorker(options.base, worker);
+    } else {
+      worker.terminate();
+    }
+    settle(outcome());
+  };
+  const fail = (error: unknown) => finish(() => Promise.reject(error), false);
+  const endByForce = (ending: Ending) => {
+    const usage = { ...noUsage, timeMs: epochMillis() - startedAt, outputBytes };
+    finish(() => ({ ...ending, files: {}, denials, usage }), false);
+  };
+  const endAt = (time: number, ending: Ending) => {
+    // If this thread was busy, the run's own result may be waiting behind the timer.
+    const afterWaitingMessages = () => timers.push(atTime(epochMillis() + 1, () => endByForce(ending)));
+    timers.push(atTime(time + graceMillis, afterWaitingMessages));
+  };
+
+  const receive = (message: FromWorker) => {
+    hasSpoken = true;
+    switch (message.type) {
+      case "output": {
+        const size = message.bytes.length;
+        outputBytes += size;
+        const isBroken = listener.output?.(message.stream, message.bytes) === false;
+        return post({ type: "outputTaken", size, brokenStream: isBroken ? message.stream : undefined });
+      }
+      case "message":
+        return listener.message?.(message.kind, message.bytes, message.pixels);
+      case "inputWanted":
+        return listener.inputWanted ? listener.inputWanted() : post({ type: "input", bytes: null });
+      case "denied":
+        denials.push(message.denial);
+        return listener.denied?.(message.denial);
+      case "finished":
+        return finish(() => message.result, message.result.status !== "crashed");
+      case "failed":
+        return fail(message.error);
+    }
+  };
+  port.onmessage = ({ data }: MessageEvent<FromWorker>) => isOver || receive(data);
+  worker.onFailure = (cause) => (hasSpoken ? endByForce(crashed(cause)) : fail(new Error(`Could not run ${cause}`)));
+  endAt(startedAt + timeMs, outOfTime(timeMs));
+  compileModule(options.base)
+    .then((module) => isOver || worker.start({ options: { ...options, startedAt }, module, port: workerPort }))
+    .catch(fail);
+
+  return {
+    finished,
+    send: (kind, bytes) => post({ type: "send", kind, bytes }),
+    input: (bytes) => post({ type: "input", bytes }),
+    stop() {
+      if (!isOver) {
+        post({ type: "stop" });
+        endAt(epochMillis(), aborted);
+      }
+    },
+  };
+}

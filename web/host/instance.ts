@@ -1,0 +1,92 @@
+import createModule, { type Machine, type VmModule } from "rebrew-vm";
+import type { Gate } from "../../sandbox/gate/gate.ts";
+import type { Limits } from "../../sandbox/gate/limits.ts";
+import { Fault } from "../../sandbox/gate/protocol.ts";
+import type { Layout } from "./layout.ts";
+import type { LibraryFiles } from "./library_files.ts";
+import { localeProperties } from "./platform.ts";
+import type { VmOptions } from "./vm.ts";
+
+const megabyte = 2 ** 20;
+const smallestHeapMb = 2;
+const largestHeapMb = 1536;
+const largestCount = 2 ** 31 - 1;
+
+/** VmOptions::Tiers and VmOptions::Launch. */
+const tierNumbers = { interpret: 0, mixed: 1, compile: 2 } as const;
+const launchNumbers = { class: 1, jar: 2, source: 4 } as const;
+
+export interface Imports {
+  readonly gate: Gate;
+  readonly library: LibraryFiles;
+  /** A line from the C library, which the VM uses only to say why it is about to crash. */
+  diagnostic(line: string): void;
+}
+
+export function instantiate(module: WebAssembly.Module, imports: Imports): Promise<VmModule> {
+  return new Promise((resolve, reject) => {
+    createModule({
+      gate: imports.gate.imports,
+      library: imports.library.imports,
+      print: imports.diagnostic,
+      printErr: imports.diagnostic,
+      instantiateWasm: (wasmImports, done) =>
+        void WebAssembly.instantiate(module, wasmImports).then(done).catch(reject),
+    }).then(resolve, reject);
+  });
+}
+
+/** Makes a machine that is ready to start. Throws if the options or the class library do not allow one. */
+export function configure(instance: VmModule, options: VmOptions, limits: Required<Limits>, layout: Layout): Machine {
+  if (limits.heapMb < smallestHeapMb || limits.heapMb > largestHeapMb) {
+    throw new RangeError(`The heap must be from ${smallestHeapMb} to ${largestHeapMb} MB, not ${limits.heapMb} MB`);
+  }
+  const machine = new instance.Machine();
+  const properties = { ...localeProperties(), "java.class.path": layout.classPath.join(":"), ...options.properties };
+  for (const [name, value] of Object.entries(properties)) {
+    machine.setProperty(name, value);
+  }
+  for (const argument of options.args ?? []) {
+    machine.addArgument(argument);
+  }
+  for (const path of layout.mounts.keys()) {
+    machine.mount(path);
+  }
+  const failure = machine.prepare({
+    launch: launchNumbers[layout.launch],
+    main: layout.main,
+    tiers: tierNumbers[options.tiers ?? "mixed"],
+    heapBytes: limits.heapMb * megabyte,
+    stackBytes: Math.min(options.stackBytes ?? megabyte, largestCount),
+    maxThreads: Math.floor(Math.min(limits.threads, largestCount)),
+    gcStress: options.gcStress ?? 0,
+    assertions: options.assertions ?? false,
+    verboseClass: options.verboseClass ?? false,
+    workingDirectory: layout.workingDirectory,
+    fileBytes: Math.min(limits.fileBytes, largestCount),
+  });
+  if (failure) {
+    throw new Error(`Could not start: ${failure}`);
+  }
+  for (const [path, contents] of options.files ?? []) {
+    const outcome = machine.addFile(path, contents);
+    if (outcome < 0) {
+      const cause = outcome === Fault.NoSpace ? "the files exceed limits.fileBytes" : "that cannot be a file's path";
+      throw new RangeError(`Could not create the file "${path}": ${cause}`);
+    }
+  }
+  return machine;
+}
+
+/** Ends the machine's use of its files, and copies out the private ones. */
+export function takeFiles(instance: VmModule, machine: Machine): Record<string, Uint8Array> {
+  const files = new Map<string, Uint8Array>();
+  // The count and the sizes come from the VM, so together they must not exceed what its memory could hold.
+  let room = instance.HEAPU8.length;
+  for (let index = machine.finish() - 1; index >= 0 && room > 0; index--) {
+    const { path, address, size } = machine.file(index);
+    files.set(`/${path.slice(1)}`, instance.HEAPU8.slice(address, address + size));
+    room -= size + 64;
+  }
+  return Object.fromEntries([...files].sort(([first], [second]) => (first < second ? -1 : 1)));
+}

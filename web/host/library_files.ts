@@ -1,0 +1,79 @@
+import { download, downloadNow, isLocalFile } from "./platform.ts";
+
+/** LibrarySource::Download::State. */
+const State = { Ready: 0, Pending: 1, Failed: 2 } as const;
+
+const indexName = "index.bin";
+const longestName = 255;
+const mostDownloads = 256;
+
+/** Gives the VM the files of dist/library/. Like the gate, it trusts nothing that comes from linear memory. */
+export class LibraryFiles {
+  readonly #folder: URL;
+  readonly #memory: () => Uint8Array;
+  readonly #onArrival: () => void;
+  /** Downloads that the VM has not taken yet. Null while under way. */
+  readonly #downloads = new Map<string, Uint8Array | Error | null>();
+  #announced: Uint8Array = new Uint8Array();
+
+  constructor(base: string, memory: () => Uint8Array, onArrival: () => void) {
+    this.#folder = new URL("library/", base);
+    this.#memory = memory;
+    this.#onArrival = onArrival;
+  }
+
+  readonly imports = {
+    fetch: (address: number, length: number, blocks: number, sizeAddress: number): number => {
+      const memory = this.#memory();
+      const name = new TextDecoder().decode(memory.subarray(address, address + Math.min(length, longestName)));
+      const file = this.#find(name, blocks !== 0);
+      if (file === null) {
+        return State.Pending;
+      }
+      this.#downloads.delete(name);
+      this.#announced = file instanceof Error ? new TextEncoder().encode(file.message) : file;
+      new DataView(memory.buffer).setUint32(sizeAddress, this.#announced.length, true);
+      return file instanceof Error ? State.Failed : State.Ready;
+    },
+    take: (target: number): void => {
+      this.#memory().set(this.#announced, target);
+      this.#announced = new Uint8Array();
+    },
+  };
+
+  /** The VM would otherwise block for the index, after its own download. */
+  async prefetchIndex(): Promise<void> {
+    await this.#download(indexName);
+  }
+
+  #find(name: string, blocks: boolean): Uint8Array | Error | null {
+    if (!/^\w[\w.-]*$/.test(name)) {
+      return new Error("that is not the name of a library file");
+    }
+    const known = this.#downloads.get(name);
+    if (known) {
+      return known;
+    }
+    const url = new URL(name, this.#folder);
+    if (blocks || isLocalFile(url) || this.#downloads.size >= mostDownloads) {
+      try {
+        return downloadNow(url);
+      } catch (error) {
+        return error as Error;
+      }
+    }
+    if (known === undefined) {
+      void this.#download(name).then(this.#onArrival);
+    }
+    return null;
+  }
+
+  async #download(name: string): Promise<void> {
+    this.#downloads.set(name, null);
+    const file = await download(new URL(name, this.#folder)).catch((error: Error) => error);
+    // A blocking request may have overtaken this one.
+    if (this.#downloads.has(name)) {
+      this.#downloads.set(name, file);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+// The loader that Emscripten writes, with what vm/embind/machine.cpp binds.
+declare module "rebrew-vm" {
+  export interface Settings {
+    launch: number;
+    main: string;
+    tiers: number;
+    heapBytes: number;
+    stackBytes: number;
+    maxThreads: number;
+    gcStress: number;
+    assertions: boolean;
+    verboseClass: boolean;
+    workingDirectory: string;
+    fileBytes: number;
+  }
+
+  export interface Machine {
+    addArgument(argument: string): void;
+    setProperty(name: string, value: string): void;
+    mount(path: string): void;
+    prepare(settings: Settings): string;
+    addFile(path: string, contents: Uint8Array): number;
+    start(): void;
+    run(budgetMillis: number): { state: number; wakeInMillis: number; exitCode: number };
+    wake(): void;
+    usage(): {
+      classes: number;
+      compiledMethods: number;
+      collections: number;
+      longestPauseMs: number;
+      heapBytes: number;
+      fileBytes: number;
+    };
+    finish(): number;
+    file(index: number): { path: string; address: number; size: number };
+  }
+
+  export interface VmModule {
+    readonly Machine: new () => Machine;
+    readonly HEAPU8: Uint8Array;
+    readonly wasmMemory: WebAssembly.Memory;
+    readonly wasmTable: WebAssembly.Table;
+  }
+
+  export interface ModuleOptions {
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
+    print(line: string): void;
+    printErr(line: string): void;
+    /** What the files vm/embind/*_library.js pass the imports on to. */
+    [imports: string]: unknown;
+  }
+
+  export default function createModule(options: ModuleOptions): Promise<VmModule>;
+}

@@ -1,0 +1,209 @@
+import type { Machine, VmModule } from "rebrew-vm";
+import { Gate } from "../../sandbox/gate/gate.ts";
+import { describeFailure } from "../../sandbox/gate/http.ts";
+import { type Limits, resolveLimits } from "../../sandbox/gate/limits.ts";
+import { checkPolicy } from "../../sandbox/gate/policy.ts";
+import type { Volume } from "../../sandbox/gate/volume.ts";
+import { compileModule } from "./compile_module.ts";
+import { configure, instantiate, takeFiles } from "./instance.ts";
+import { layOut } from "./layout.ts";
+import { LibraryFiles } from "./library_files.ts";
+import { atTime, epochMillis, isPageThread, soon } from "./platform.ts";
+import {
+  aborted,
+  crashed,
+  type Ending,
+  noUsage,
+  outOfTime,
+  type Vm,
+  type VmListener,
+  type VmOptions,
+  type VmResult,
+} from "./vm.ts";
+
+/** RunOutcome::State. */
+const State = { Runnable: 0, Idle: 1, Deadlock: 2, Exited: 3 } as const;
+
+/** A page has to draw and take input between slices. Elsewhere only messages wait for the end of one. */
+const sliceMillis = isPageThread ? 4 : 8;
+const longestDiagnostic = 1000;
+
+/** Runs a VM on the calling thread, in slices. Throws a TypeError for a policy or a limit that is not valid. */
+export function startVm(options: VmOptions, listener: VmListener = {}, module?: WebAssembly.Module): LocalVm {
+  checkPolicy(options.policy ?? {});
+  return new LocalVm(options, resolveLimits(options.limits), listener, module);
+}
+
+class LocalVm implements Vm {
+  readonly finished: Promise<VmResult>;
+  readonly #gate: Gate;
+  readonly #mounts = new Map<string, Volume>();
+  readonly #startedAt: number;
+  readonly #cancelDeadline: () => void;
+  #settle: (result: VmResult | Promise<VmResult>) => void = () => {};
+  #cancelSleep = () => {};
+  #instance: VmModule | undefined;
+  /** Set once it has started, and cleared when it ends or crashes. */
+  #machine: Machine | undefined;
+  #ending: Ending | undefined;
+  #diagnostic = "";
+  #isScheduled = false;
+  #hasNews = false;
+
+  constructor(options: VmOptions, limits: Required<Limits>, listener: VmListener, module?: WebAssembly.Module) {
+    this.finished = new Promise((resolve) => {
+      this.#settle = resolve;
+    });
+    this.#gate = new Gate(
+      { policy: options.policy ?? {}, mounts: this.#mounts, outputBytes: limits.outputBytes },
+      {
+        memory: () => this.#memory(),
+        output: (stream, bytes) => listener.output?.(stream, bytes) !== false,
+        isOutputFull: () => listener.isOutputFull?.() ?? false,
+        outputLimitReached: () => this.#end(tooMuchOutput(limits.outputBytes)),
+        message: (kind, bytes, pixels) => listener.message?.(kind, bytes, pixels),
+        inputWanted: () => (listener.inputWanted ? listener.inputWanted() : this.input(null)),
+        denied: (denial) => listener.denied?.(denial),
+        wake: () => this.wake(),
+      },
+    );
+    if (options.stdin) {
+      this.input(options.stdin);
+      this.input(null);
+    }
+    this.#startedAt = options.startedAt ?? epochMillis();
+    this.#cancelDeadline = atTime(this.#startedAt + limits.timeMs, () => this.#end(outOfTime(limits.timeMs)));
+    this.#load(options, limits, listener, module).catch((error: unknown) => {
+      if (!this.#ending) {
+        this.#settle(Promise.reject(error));
+        this.stop();
+      }
+    });
+  }
+
+  send(kind: number, bytes: Uint8Array): void {
+    this.#gate.send(kind, bytes);
+  }
+
+  input(bytes: Uint8Array | null): void {
+    this.#gate.input(bytes);
+  }
+
+  stop(): void {
+    this.#end(aborted);
+  }
+
+  #memory(): Uint8Array {
+    return this.#instance?.HEAPU8 ?? new Uint8Array();
+  }
+
+  async #load(options: VmOptions, limits: Required<Limits>, listener: VmListener, module?: WebAssembly.Module) {
+    const wake = () => this.wake();
+    const warn = (line: string) => listener.output?.(2, new TextEncoder().encode(`${line}\n`));
+    const library = new LibraryFiles(options.base, () => this.#memory(), wake);
+    const diagnostic = (line: string) => {
+      this.#diagnostic = line.slice(0, longestDiagnostic);
+    };
+    const [instance, layout] = await Promise.all([
+      (async () =>
+        instantiate(module ?? (await compileModule(options.base)), { gate: this.#gate, library, diagnostic }))(),
+      layOut(options, limits.fileBytes, { wake, warn }),
+      library.prefetchIndex(),
+    ]);
+    if (this.#ending) {
+      return;
+    }
+    this.#instance = instance;
+    for (const [path, volume] of layout.mounts) {
+      this.#mounts.set(path, volume);
+    }
+    const machine = configure(instance, options, limits, layout);
+    this.#machine = machine;
+    this.#guard(() => machine.start());
+    this.#schedule();
+  }
+
+  /** Has every thread that waits for the host try again. */
+  wake(): void {
+    this.#hasNews = true;
+    this.#schedule();
+  }
+
+  #schedule(): void {
+    if (!this.#isScheduled && this.#machine) {
+      this.#isScheduled = true;
+      this.#cancelSleep();
+      soon(() => this.#guard(() => this.#runSlice()));
+    }
+  }
+
+  #runSlice(): void {
+    this.#isScheduled = false;
+    const machine = this.#machine;
+    if (!machine || this.#ending) {
+      return;
+    }
+    if (this.#hasNews) {
+      this.#hasNews = false;
+      machine.wake();
+    }
+    const { state, wakeInMillis, exitCode } = machine.run(sliceMillis);
+    if (state === State.Exited) {
+      this.#end({ status: "exited", exitCode });
+    } else if (state === State.Deadlock) {
+      this.#end({
+        status: "deadlock",
+        exitCode: null,
+        reason: "deadlock: every thread waits, and nothing can wake one",
+      });
+    } else if (state === State.Runnable || wakeInMillis <= 0) {
+      this.#schedule();
+    } else if (!this.#isScheduled) {
+      this.#cancelSleep = atTime(epochMillis() + wakeInMillis, () => this.#schedule());
+    }
+  }
+
+  /** After a trap the VM's memory may be in any state, so it is never entered again. */
+  #guard<T>(enter: () => T): T | undefined {
+    try {
+      return enter();
+    } catch (error) {
+      this.#machine = undefined;
+      const place = error instanceof Error ? (error.stack ?? "").split("\n").slice(1, 9) : [];
+      this.#end(crashed([this.#diagnostic || describeFailure(error), ...place].join("\n")));
+      return undefined;
+    }
+  }
+
+  /** The first ending wins. It may come from inside a slice, which then runs out before the result is made. */
+  #end(ending: Ending): void {
+    if (!this.#ending) {
+      this.#ending = ending;
+      queueMicrotask(() => this.#finish(ending));
+    }
+  }
+
+  #finish(ending: Ending): void {
+    this.#cancelDeadline();
+    this.#cancelSleep();
+    const instance = this.#instance;
+    const machine = this.#machine;
+    const remains =
+      instance && machine && this.#guard(() => ({ files: takeFiles(instance, machine), usage: machine.usage() }));
+    const usage = {
+      ...noUsage,
+      ...remains?.usage,
+      timeMs: epochMillis() - this.#startedAt,
+      memoryBytes: this.#memory().length,
+      outputBytes: this.#gate.outputBytes,
+    };
+    this.#machine = undefined;
+    this.#instance = undefined;
+    this.#gate.dispose();
+    this.#settle({ ...ending, files: remains?.files ?? {}, denials: this.#gate.denials, usage });
+  }
+}
+
+function tooMuchOutput(bytes: number): Ending {
+  return { status: "output-limit", exitCode: null, reason: `the output limit of ${bytes} bytes was reached` };
+}

@@ -1,0 +1,24 @@
+import type { OutputStream } from "../../sandbox/gate/gate.ts";
+import type { Denial } from "../../sandbox/gate/policy.ts";
+import type { VmOptions, VmResult } from "./vm.ts";
+
+/** Asks a Worker for one run. The rest of that run's messages use `port`, so none can stray into the next. */
+export interface StartMessage {
+  readonly options: VmOptions;
+  readonly module: WebAssembly.Module;
+  readonly port: MessagePort;
+}
+
+export type ToWorker =
+  | { readonly type: "send"; readonly kind: number; readonly bytes: Uint8Array }
+  | { readonly type: "input"; readonly bytes: Uint8Array | null }
+  | { readonly type: "outputTaken"; readonly size: number; readonly brokenStream?: OutputStream }
+  | { readonly type: "stop" };
+
+export type FromWorker =
+  | { readonly type: "output"; readonly stream: OutputStream; readonly bytes: Uint8Array }
+  | { readonly type: "message"; readonly kind: number; readonly bytes: Uint8Array; readonly pixels?: Uint32Array }
+  | { readonly type: "inputWanted" }
+  | { readonly type: "denied"; readonly denial: Denial }
+  | { readonly type: "finished"; readonly result: VmResult }
+  | { readonly type: "failed"; readonly error: unknown };

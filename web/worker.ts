@@ -1,0 +1,98 @@
+// dist/worker.js: runs VMs, one after another, for web/host/in_worker.ts.
+
+import type { OutputStream } from "../sandbox/gate/gate.ts";
+import { isNode } from "./host/platform.ts";
+import { startVm } from "./host/start.ts";
+import type { FromWorker, StartMessage, ToWorker } from "./host/worker_protocol.ts";
+
+/** Beyond this much output that the other thread has yet to take, the program waits. */
+const mostUntakenBytes = 1 << 20;
+
+/** Joins the writes of one slice into few messages. */
+class OutputBatch {
+  readonly #post: (message: FromWorker, transfer: Transferable[]) => void;
+  #stream: OutputStream = 1;
+  #parts: Uint8Array[] = [];
+
+  constructor(post: (message: FromWorker, transfer: Transferable[]) => void) {
+    this.#post = post;
+  }
+
+  add(stream: OutputStream, bytes: Uint8Array): void {
+    if (stream !== this.#stream) {
+      this.flush();
+      this.#stream = stream;
+    }
+    if (this.#parts.push(bytes) === 1) {
+      queueMicrotask(() => this.flush());
+    }
+  }
+
+  flush(): void {
+    const bytes = new Uint8Array(this.#parts.reduce((size, part) => size + part.length, 0));
+    let size = 0;
+    for (const part of this.#parts.splice(0)) {
+      bytes.set(part, size);
+      size += part.length;
+    }
+    if (size > 0) {
+      this.#post({ type: "output", stream: this.#stream, bytes }, [bytes.buffer]);
+    }
+  }
+}
+
+function serve({ options, module, port }: StartMessage): void {
+  const post = (message: FromWorker, transfer: Transferable[] = []) => port.postMessage(message, transfer);
+  const batch = new OutputBatch(post);
+  const brokenStreams = new Set<OutputStream | undefined>();
+  let untakenBytes = 0;
+  const vm = startVm(
+    options,
+    {
+      output(stream, bytes) {
+        untakenBytes += bytes.length;
+        batch.add(stream, bytes);
+        return !brokenStreams.has(stream);
+      },
+      isOutputFull: () => untakenBytes > mostUntakenBytes,
+      message(kind, bytes, pixels) {
+        batch.flush();
+        post({ type: "message", kind, bytes, pixels }, pixels ? [bytes.buffer, pixels.buffer] : [bytes.buffer]);
+      },
+      inputWanted() {
+        batch.flush();
+        post({ type: "inputWanted" });
+      },
+      denied: (denial) => post({ type: "denied", denial }),
+    },
+    module,
+  );
+  port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+    switch (data.type) {
+      case "send":
+        return vm.send(data.kind, data.bytes);
+      case "input":
+        return vm.input(data.bytes);
+      case "outputTaken":
+        untakenBytes -= data.size;
+        brokenStreams.add(data.brokenStream);
+        return vm.wake();
+      case "stop":
+        return vm.stop();
+    }
+  };
+  vm.finished.then(
+    (result) =>
+      post(
+        { type: "finished", result },
+        Object.values(result.files).map((file) => file.buffer),
+      ),
+    (error: unknown) => post({ type: "failed", error }),
+  );
+}
+
+if (isNode) {
+  process.getBuiltinModule("node:worker_threads").parentPort?.on("message", serve);
+} else {
+  addEventListener("message", (event: MessageEvent<StartMessage>) => serve(event.data));
+}
