@@ -11,7 +11,11 @@ import rebrew.patch.Replace;
 
 @Patch(FileInputStream.class)
 final class FileInputStreamPatch {
+    private static final double PATIENCE_MILLIS = 20;
+
     @Alias private FileDescriptor fd;
+    /** One more than the position at which {@code available} last waited. */
+    private long vm$waitedAt;
 
     @Replace
     private void open0(String name) throws FileNotFoundException {
@@ -51,8 +55,16 @@ final class FileInputStreamPatch {
 
     @Replace
     private int available0() throws IOException {
-        FileStatus status = Descriptors.status(numberOf(fd));
-        long remaining = status.size() - (status.isRegularFile() ? Descriptors.position(numberOf(fd)) : 0);
+        int descriptor = numberOf(fd);
+        long position = Descriptors.position(descriptor);
+        FileStatus status = Descriptors.status(descriptor);
+        // The host reads stdin only on demand, so what is already in its pipe takes a moment to show.
+        if (descriptor == 0 && status.size() == 0 && vm$waitedAt != position + 1) {
+            vm$waitedAt = position + 1;
+            SystemCalls.read(descriptor, new byte[0], 0, 0, position, SystemCalls.now() + PATIENCE_MILLIS);
+            status = Descriptors.status(descriptor);
+        }
+        long remaining = status.size() - (status.isRegularFile() ? position : 0);
         return (int) Math.max(0, Math.min(remaining, Integer.MAX_VALUE));
     }
 }
