@@ -79,19 +79,9 @@ Result<ObjectArray*> getMemberRefInfo(Thread& thread, Object* /*self*/, Class* t
     return stringsOf({type->pool().text(member.classIndex), member.name, member.descriptor});
 }
 
-// Texts are views of the class's bytes, so the entry that a member uses is the one with the same views.
 Result<jint> getNameAndTypeRefIndex(Thread& thread, Object* /*self*/, Class* type, jint index) {
     TRY(requireTag(thread, type, index, {Tag::Fieldref, Tag::Methodref, Tag::InterfaceMethodref, Tag::InvokeDynamic}));
-    const ConstantPool& pool = type->pool();
-    const NameAndType wanted = pool.tag(index) == Tag::InvokeDynamic
-                                   ? NameAndType{pool.dynamic(index).name, pool.dynamic(index).descriptor}
-                                   : NameAndType{pool.member(index).name, pool.member(index).descriptor};
-    jint found = 1;
-    while (pool.tag(found) != Tag::NameAndType || pool.nameAndType(found).name.data() != wanted.name.data() ||
-           pool.nameAndType(found).descriptor.data() != wanted.descriptor.data()) {
-        found++;
-    }
-    return found;
+    return type->pool().secondIndex(index);
 }
 
 Result<ObjectArray*> getNameAndTypeRefInfo(Thread& thread, Object* /*self*/, Class* type, jint index) {

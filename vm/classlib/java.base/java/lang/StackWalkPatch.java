@@ -1,0 +1,8 @@
+package java.lang;
+
+import rebrew.patch.Patch;
+
+@Patch(name = "java.lang.StackStreamFactory$AbstractStackWalker")
+final class StackWalkPatch {
+    private int vm$framesLeft;
+}
