@@ -52,8 +52,9 @@ Result<jint> fetchFrames(Thread& thread, Object* self, jlong mode, jlong /*ancho
         return end - start < batchSize;
     });
     if ((mode & findsCaller) != 0 && first != nullptr && first->hasHint(hint::CallerSensitive)) {
-        return thread.raise("java/lang/UnsupportedOperationException",
-                            concat("StackWalker::getCallerClass called from @CallerSensitive ", first->describe(), " method"));
+        return thread.raise(
+            "java/lang/UnsupportedOperationException",
+            concat("StackWalker::getCallerClass called from @CallerSensitive ", first->describe(), " method"));
     }
     return end;
 }
@@ -80,7 +81,8 @@ void describeFrame(Object* element, Object* frame) {
     fillStackTraceElement(element, *methodOfMemberName(memberNameOf(frame)), bytecodeIndexOf(frame));
 }
 
-const NativeClass walkerNatives{walkerName, {native<beginWalk>("callStackWalk"), native<fetchFrames>("fetchStackFrames")}};
+const NativeClass walkerNatives{walkerName,
+                                {native<beginWalk>("callStackWalk"), native<fetchFrames>("fetchStackFrames")}};
 const NativeClass factoryNatives{"java/lang/StackStreamFactory", {native<checkModes>("checkStackWalkModes")}};
 const NativeClass elementNatives{"java/lang/StackTraceElement", {native<describeFrame>("initStackTraceElement")}};
 

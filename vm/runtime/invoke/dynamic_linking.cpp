@@ -90,20 +90,13 @@ jint keyOf(const Method& caller, const Instruction& instruction) {
 Result<Object*> resolveArgument(Thread& thread, Class* from, u32 index) {
     const ConstantPool& pool = from->pool();
     switch (pool.tag(index)) {
-    case ConstantTag::Integer:
-        return box(thread, {BasicType::Int, pool.bits32(index)});
-    case ConstantTag::Float:
-        return box(thread, {BasicType::Float, pool.bits32(index)});
-    case ConstantTag::Long:
-        return box(thread, {BasicType::Long, pool.bits64(index)});
-    case ConstantTag::Double:
-        return box(thread, {BasicType::Double, pool.bits64(index)});
-    case ConstantTag::Class:
-        return TRY(resolveClass(thread, from, index))->mirror();
-    case ConstantTag::String:
-        return resolveString(from, index)->get();
-    default:
-        return TRY(resolveDynamicConstant(thread, from, index))->get();
+    case ConstantTag::Integer: return box(thread, {BasicType::Int, pool.bits32(index)});
+    case ConstantTag::Float: return box(thread, {BasicType::Float, pool.bits32(index)});
+    case ConstantTag::Long: return box(thread, {BasicType::Long, pool.bits64(index)});
+    case ConstantTag::Double: return box(thread, {BasicType::Double, pool.bits64(index)});
+    case ConstantTag::Class: return TRY(resolveClass(thread, from, index))->mirror();
+    case ConstantTag::String: return resolveString(from, index)->get();
+    default: return TRY(resolveDynamicConstant(thread, from, index))->get();
     }
 }
 
@@ -148,7 +141,8 @@ Result<> requestCallSite(Thread& thread, Method& caller, Instruction& instructio
     const BootstrapMethod& bootstrap = from->file->bootstrapMethods[site.bootstrapIndex];
     if (const Shortcut* shortcut = shortcutFor(from->pool(), bootstrap); shortcut != nullptr) {
         const Signature signature = TRY(resolveSignature(thread, from, site.descriptor));
-        instruction.call->target = TRY(shortcut->write(thread, {from, site.name, signature, bootstrap.argumentIndexes}));
+        instruction.call->target =
+            TRY(shortcut->write(thread, {from, site.name, signature, bootstrap.argumentIndexes}));
         if (instruction.call->target != nullptr) {
             return {};
         }
@@ -169,7 +163,8 @@ Result<> requestPolymorphicCall(Thread& thread, Method& caller, Instruction& ins
     // A hidden frame may be a shortcut's own way to the JDK.
     if (declaration.holder->name == "java/lang/invoke/VarHandle" && !caller.hasHint(hint::Hidden)) {
         auto* handle = pointerAt<Object>(thread.top->slots()[call.arguments[0] / sizeof(Slot)]);
-        call.target = handle != nullptr ? TRY(writeVariableAccess(thread, from, declaration, signature, handle)) : nullptr;
+        call.target =
+            handle != nullptr ? TRY(writeVariableAccess(thread, from, declaration, signature, handle)) : nullptr;
         if (call.target != nullptr) {
             call.appendix = from->group->newRoot(handle);
             return {};

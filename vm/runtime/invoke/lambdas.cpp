@@ -145,7 +145,8 @@ private:
     // Whether another class of the nest can make the call with an ordinary instruction.
     [[nodiscard]] bool isPlainCall() const {
         const Method& method = *target_.method;
-        if (target_.named->isArray() || (method.is(access::Protected) && method.holder->package != site_.caller->package)) {
+        if (target_.named->isArray() ||
+            (method.is(access::Protected) && method.holder->package != site_.caller->package)) {
             return false;
         }
         return target_.kind != ReferenceKind::InvokeSpecial ||
@@ -176,7 +177,8 @@ private:
             const auto isSame = [&](const Signature& other) {
                 return other.parameters == signature->parameters && other.result == signature->result;
             };
-            if (!isAssignable(enforced_.result, signature->result) || std::any_of(signatures_.begin(), signature, isSame) ||
+            if (!isAssignable(enforced_.result, signature->result) ||
+                std::any_of(signatures_.begin(), signature, isSame) ||
                 !std::equal(enforced_.parameters.begin(), enforced_.parameters.end(), signature->parameters.begin(),
                             signature->parameters.end(), isAssignable)) {
                 return false;

@@ -62,7 +62,8 @@ Result<HandleTarget> resolveHandleTarget(Thread& thread, Class* from, u32 index)
     } else {
         TRY(requireCategory(thread, found.named,
                             from->pool().tag(handle.memberIndex) == ConstantTag::InterfaceMethodref));
-        found.method = TRY(resolveHandleMethod(thread, from, found.named, found.kind, {member.name, member.descriptor}));
+        found.method =
+            TRY(resolveHandleMethod(thread, from, found.named, found.kind, {member.name, member.descriptor}));
     }
     return found;
 }

@@ -28,7 +28,7 @@ void writeEquals(ClassWriter& writer, Class* record, const Components& component
     writer.load(1);
     writer.branch(Opcode::if_acmpeq, same);
     writer.load(1);
-    writer.emit(Opcode:: instanceof, writer.constantFor(record));
+    writer.emit(Opcode::instanceof, writer.constantFor(record));
     writer.branch(Opcode::ifeq, different);
     for (auto component = components.rbegin(); component != components.rend(); ++component) {
         Field& field = **component;
@@ -40,7 +40,8 @@ void writeEquals(ClassWriter& writer, Class* record, const Components& component
         } else if (kindOf(field.type) == Kind::Int) {
             writer.branch(Opcode::if_icmpne, different);
         } else {
-            writer.invoke(boxClassOf(field.type)->name, "compare", concat('(', field.descriptor, field.descriptor, ")I"));
+            writer.invoke(boxClassOf(field.type)->name, "compare",
+                          concat('(', field.descriptor, field.descriptor, ")I"));
             writer.branch(Opcode::ifne, different);
         }
     }

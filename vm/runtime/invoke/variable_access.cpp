@@ -20,7 +20,8 @@ constinit JavaClass unsafeClass{"jdk/internal/misc/Unsafe"};
 
 // Each access mode that a handle supports is a static method of that name, whose first parameter is the handle.
 Method* findImplementation(Object* handle, std::string_view mode) {
-    for (Class* type = Class::ofMirror(implementationClass(formOfHandle(handle))); type != nullptr; type = type->super) {
+    for (Class* type = Class::ofMirror(implementationClass(formOfHandle(handle))); type != nullptr;
+         type = type->super) {
         for (Method& method : type->methods) {
             if (method.isStatic() && method.name == mode) {
                 return &method;
@@ -135,7 +136,7 @@ private:
         }
         if (!isKnown) {
             writer_.load(index + 1);
-            writer_.emit(Opcode:: instanceof, writer_.constantFor(type));
+            writer_.emit(Opcode::instanceof, writer_.constantFor(type));
             writer_.branch(Opcode::ifeq, otherwise_);
         }
         writer_.place(done);
@@ -168,7 +169,7 @@ private:
         } else if (!result->isSubtypeOf(site_.result)) {
             ClassWriter::Label fits;
             writer_.emit(Opcode::dup);
-            writer_.emit(Opcode:: instanceof, writer_.constantFor(site_.result));
+            writer_.emit(Opcode::instanceof, writer_.constantFor(site_.result));
             writer_.branch(Opcode::ifne, fits);
             writer_.emit(Opcode::ldc_w, writer_.constantFor(site_.result));
             writer_.emit(Opcode::swap);

@@ -63,7 +63,8 @@ final class Linkage {
 
     @Hidden
     private static MethodType methodType(Class<?>[] signature) {
-        return MethodHandleNatives.findMethodHandleType(signature[0], Arrays.copyOfRange(signature, 1, signature.length));
+        return MethodHandleNatives.findMethodHandleType(
+                signature[0], Arrays.copyOfRange(signature, 1, signature.length));
     }
 
     /** The JDK takes null for no arguments, and a single one bare wherever that cannot be mistaken. */
@@ -75,13 +76,10 @@ final class Linkage {
         return arguments.length == 1 && first != null && !first.getClass().isArray() ? first : arguments;
     }
 
-    @Hidden
-    private static native void bindConstant(Class<?> caller, int key, Object value);
+    @Hidden private static native void bindConstant(Class<?> caller, int key, Object value);
 
-    @Hidden
-    private static native void bindSite(Class<?> caller, int key, MemberName invoker, Object appendix);
+    @Hidden private static native void bindSite(Class<?> caller, int key, MemberName invoker, Object appendix);
 
     /** Remembers the error and throws it, unless another thread has had an answer in the meantime. */
-    @Hidden
-    private static native void fail(Class<?> caller, int key, LinkageError error);
+    @Hidden private static native void fail(Class<?> caller, int key, LinkageError error);
 }
