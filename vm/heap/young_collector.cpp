@@ -104,11 +104,16 @@ private:
         } else if (bytes < sizeof(Pair)) {
             to->at<u64>(0) = from->at<u64>(0);
         } else {
+            // Volatile, or the compiler makes it `memory.copy`, which is slow for a few bytes.
+            const auto move = [&](u32 offset) {
+                *reinterpret_cast<volatile Pair*>(&to->at<u8>(offset)) =
+                    *reinterpret_cast<Pair*>(&from->at<u8>(offset));
+            };
             const u32 last = bytes - sizeof(Pair);
             for (u32 offset = 0; offset < last; offset += sizeof(Pair)) {
-                to->at<volatile Pair>(offset) = from->at<Pair>(offset);
+                move(offset);
             }
-            to->at<Pair>(last) = from->at<Pair>(last);
+            move(last);
         }
     }
 
