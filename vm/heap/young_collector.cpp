@@ -97,7 +97,7 @@ private:
 
     // Moves up to 16 bytes at a time, and so that the last move ends with the object.
     static void copyObject(Object* to, Object* from, u32 bytes) {
-        using Pair = u64 __attribute__((vector_size(16), aligned(8)));
+        using Pair [[gnu::vector_size(16), gnu::aligned(8)]] = u64;
         constexpr u32 worthACall = 256;
         if (bytes > worthACall) {
             std::memcpy(to, from, bytes);
