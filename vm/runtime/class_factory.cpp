@@ -162,6 +162,7 @@ Class* createClass(std::unique_ptr<ClassFile> file, std::string name, Loader& lo
     Class& type = *allocateClass(std::move(name), loader, group, staticsStart + staticBytes);
     type.file = std::move(file);
     type.accessFlags = type.file->accessFlags;
+    type.resolved.resize(type.pool().size());
     type.vtableLength = static_cast<u32>(capacity);
     type.package = &loader.package(packageNameOf(type.name));
     type.package->hasClasses = true;

@@ -64,7 +64,6 @@ void fillVtable(Class& type) {
 // The supertypes are linked, and the class is verified.
 void finishLinking(Class* type) {
     fillVtable(*type);
-    type->resolved.resize(type->pool().size());
     type->state = Class::State::Linked;
     if (type->super != nullptr) {
         type->super->subtypes.push_back(type);

@@ -98,9 +98,6 @@ Abrupt raiseNoImplementation(Thread& thread, Class* receiver, Method* resolved) 
 // Resolves a constant once. A LinkageError is its answer from then on.
 template <class T, class Resolve>
 Result<T*> resolveOnce(Thread& thread, Class* from, u32 index, Resolve resolve) {
-    if (from->resolved.empty()) {
-        from->resolved.resize(from->pool().size());
-    }
     if (from->resolved[index] == nullptr) {
         TRY(checkEarlierFailure(thread, from, index));
         Result<T*> result = resolve();
