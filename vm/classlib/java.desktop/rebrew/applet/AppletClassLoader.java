@@ -1,0 +1,138 @@
+package rebrew.applet;
+
+import java.applet.Applet;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.ByteBuffer;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+import java.security.PrivilegedActionException;
+import java.security.PrivilegedExceptionAction;
+import java.security.ProtectionDomain;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import rebrew.security.AppletSecurityManager;
+
+/** Defines the classes of a group of applets, with the permissions of the sandbox. */
+@SuppressWarnings("removal")
+final class AppletClassLoader extends ClassLoader {
+    private static final int MAGIC = 0xcafebabe;
+    private static final int HEADER_SIZE = 8;
+    private static final int FIRST_MAJOR_VERSION = 45;
+
+    private final URL codeBase;
+    private final ClassPath path;
+    private final Map<String, ProtectionDomain> domains = new ConcurrentHashMap<>();
+    private final Set<String> earlyClasses = ConcurrentHashMap.newKeySet();
+
+    AppletClassLoader(AppletTag tag) {
+        super(getPlatformClassLoader());
+        codeBase = tag.codeBase();
+        path = new ClassPath(tag);
+    }
+
+    Class<? extends Applet> loadApplet(String name) throws AppletLoadException {
+        try {
+            Class<?> type = loadClass(name);
+            if (!Applet.class.isAssignableFrom(type)) {
+                throw new AppletLoadException(name + " is not an applet: it does not extend java.applet.Applet.");
+            }
+            return type.asSubclass(Applet.class);
+        } catch (ClassNotFoundException missing) {
+            throw new AppletLoadException(explain(missing));
+        } catch (NoClassDefFoundError error) {
+            String reason = error.getCause() instanceof ClassNotFoundException missing ? explain(missing) : "" + error;
+            throw new AppletLoadException(name + " could not be loaded. " + reason);
+        } catch (LinkageError error) {
+            throw new AppletLoadException(name + " could not be loaded: " + error);
+        }
+    }
+
+    private String explain(ClassNotFoundException missing) {
+        String name = missing.getMessage();
+        return missing.getCause() == null
+                ? "The class " + name + " was not found: " + path.explainAbsence(fileNameOf(name)) + "."
+                : "The class " + name + " could not be read: " + missing.getCause().getMessage();
+    }
+
+    /** Whether the class was compiled for Netscape's and Microsoft's VMs, where applets had a grey background. */
+    boolean isFromFirstBrowsers(Class<?> type) {
+        return earlyClasses.contains(type.getName());
+    }
+
+    private static String fileNameOf(String className) {
+        return className.replace('.', '/') + ".class";
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        int lastDot = name.lastIndexOf('.');
+        if (lastDot > 0) {
+            System.getSecurityManager().checkPackageAccess(name.substring(0, lastDot));
+        }
+        return super.loadClass(name, resolve);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        String fileName = fileNameOf(name);
+        ClassPath.Found found;
+        try {
+            found = AccessController.doPrivileged(
+                    (PrivilegedExceptionAction<ClassPath.Found>) () -> path.findClass(fileName));
+        } catch (PrivilegedActionException failure) {
+            throw new ClassNotFoundException(name, failure.getCause());
+        }
+        if (found == null) {
+            throw new ClassNotFoundException(name);
+        }
+        ByteBuffer header = ByteBuffer.wrap(found.bytes());
+        if (header.limit() < HEADER_SIZE || header.getInt(0) != MAGIC) {
+            String place = found.source() == codeBase ? codeBase + fileName : fileName + " in " + found.source();
+            throw new ClassFormatError(place + " is not a class file: " + Contents.describe(found.bytes()));
+        }
+        if (header.getChar(6) == FIRST_MAJOR_VERSION) {
+            earlyClasses.add(name);
+        }
+        ProtectionDomain domain = domains.computeIfAbsent(
+                found.source().toString(), key -> AppletSecurityManager.sandboxFor(found.source()));
+        return defineClass(name, found.bytes(), 0, found.bytes().length, domain);
+    }
+
+    @Override
+    protected URL findResource(String name) {
+        return AccessController.doPrivileged((PrivilegedAction<URL>) () -> {
+            Archive archive = path.firstArchiveWith(name);
+            if (archive != null) {
+                return archive.addressOf(name);
+            }
+            try {
+                return path.readLoose(name) == null ? null : path.looseAddress(name);
+            } catch (IOException unreachable) {
+                return null;
+            }
+        });
+    }
+
+    /** Only archives are searched: the JDK asks this for many services, and each would cost a round trip. */
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+        return Collections.enumeration(
+                AccessController.doPrivileged((PrivilegedAction<List<URL>>) () -> path.allInArchives(name)));
+    }
+
+    /** The browsers looked in the archives first for an image or a sound below the code base. */
+    URL preferArchived(URL url) {
+        String address = url.toString();
+        if (!address.startsWith(codeBase.toString())) {
+            return url;
+        }
+        String name = address.substring(codeBase.toString().length());
+        Archive archive = AccessController.doPrivileged((PrivilegedAction<Archive>) () -> path.firstArchiveWith(name));
+        return archive == null ? url : archive.addressOf(name);
+    }
+}

@@ -1,0 +1,179 @@
+package rebrew.applet;
+
+import java.applet.Applet;
+import java.awt.BorderLayout;
+import java.awt.Color;
+import java.awt.EventQueue;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import rebrew.awt.AppletFrame;
+import rebrew.awt.Presenter;
+import rebrew.page.Page;
+import rebrew.security.Compartment;
+import sun.awt.PeerEvent;
+import sun.awt.SunToolkit;
+
+/** One applet from loading to destruction. As in the plug-in, its life-cycle methods run on a thread of their own. */
+@SuppressWarnings("removal")
+final class AppletRun {
+    /** The first paint waits this long at most for start to return, as some applets never return from it. */
+    private static final long FIRST_PAINT_WAIT_MILLIS = 250;
+    /** The time that stop and destroy have before the applet's threads are stopped. */
+    private static final long ENDING_MILLIS = 1000;
+
+    private static final InheritableThreadLocal<AppletRun> ownerOfThread = new InheritableThreadLocal<>();
+
+    final AppletTag tag;
+    final AppletGroup group;
+    private final CountDownLatch endRequested = new CountDownLatch(1);
+    private final AtomicBoolean ending = new AtomicBoolean();
+    private final Thread thread;
+    private volatile AppletFrame frame;
+    private volatile Applet applet;
+    private volatile boolean active;
+
+    AppletRun(AppletTag tag, AppletGroup group) {
+        this.tag = tag;
+        this.group = group;
+        thread = new Thread(group, this::live, "thread applet-" + tag.className());
+        thread.setContextClassLoader(group.loader);
+    }
+
+    /** The applet that started this thread, or else the first that shares it. Null on the toolkit's threads. */
+    static AppletRun current() {
+        AppletRun owner = ownerOfThread.get();
+        if (owner == null && Compartment.current() instanceof AppletGroup group) {
+            List<AppletRun> members = AppletHost.runsOf(group);
+            return members.isEmpty() ? null : members.get(0);
+        }
+        return owner;
+    }
+
+    /** Null until it has been constructed. */
+    Applet applet() {
+        return applet;
+    }
+
+    boolean isActive() {
+        return active;
+    }
+
+    void begin() {
+        thread.start();
+    }
+
+    private void live() {
+        ownerOfThread.set(this);
+        group.enter();
+        String step = "loading";
+        try {
+            Class<? extends Applet> type = group.loader.loadApplet(tag.className());
+            step = "its constructor";
+            create(type);
+            step = "init()";
+            applet.init();
+            step = "start()";
+            start();
+        } catch (AppletLoadException failure) {
+            Page.send("failed", tag.id(), failure.getMessage());
+            return;
+        } catch (ThreadDeath death) {
+            throw death;
+        } catch (Throwable failure) {
+            fail(step, failure);
+            return;
+        }
+        awaitEnd();
+        active = false;
+        applet.stop();
+        applet.destroy();
+    }
+
+    private void fail(String step, Throwable failure) {
+        Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+        Console.report("", cause);
+        String reason = cause.getCause() == null ? cause.toString() : cause + ", caused by " + cause.getCause();
+        Page.send("failed", tag.id(), tag.className() + " failed in " + step + ": " + reason);
+    }
+
+    @SuppressWarnings("deprecation")
+    private void create(Class<? extends Applet> type) throws ReflectiveOperationException {
+        frame = new AppletFrame(tag.id(), tag.bounds());
+        frame.setBackground(group.loader.isFromFirstBrowsers(type) ? Color.LIGHT_GRAY : Color.WHITE);
+        Constructor<? extends Applet> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        Applet created = constructor.newInstance();
+        created.setStub(new PageContext(this));
+        created.hide();
+        created.reshape(0, 0, tag.bounds().width, tag.bounds().height);
+        frame.add(created, BorderLayout.CENTER);
+        frame.show();
+        applet = created;
+    }
+
+    private void start() {
+        CountDownLatch started = new CountDownLatch(1);
+        EventQueue.invokeLater(() -> await(started, FIRST_PAINT_WAIT_MILLIS));
+        applet.setVisible(true);
+        frame.validate();
+        active = true;
+        try {
+            applet.start();
+        } finally {
+            started.countDown();
+        }
+        // At the priority of paint events, and so behind the first of them.
+        SunToolkit.executeOnEventHandlerThread(new PeerEvent(frame, this::announce, PeerEvent.LOW_PRIORITY_EVENT));
+    }
+
+    private void announce() {
+        try {
+            frame.validate();
+            frame.preferFocusOn(applet);
+        } finally {
+            Presenter.present();
+            Page.send("running", tag.id());
+        }
+    }
+
+    private static void await(CountDownLatch latch, long millis) {
+        try {
+            latch.await(millis, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException interruption) {
+            // Applets interrupt every thread of their group to stop their own; the caller decides whether to go on.
+        }
+    }
+
+    private void awaitEnd() {
+        while (endRequested.getCount() > 0) {
+            await(endRequested, Long.MAX_VALUE);
+        }
+    }
+
+    /** Stops and destroys the applet, whether or not it cooperates. */
+    void end() {
+        if (!ending.getAndSet(true)) {
+            endRequested.countDown();
+            Page.startService("Applet-Ending", this::cleanUp);
+        }
+    }
+
+    private void cleanUp() {
+        try {
+            thread.join(ENDING_MILLIS);
+        } catch (InterruptedException interruption) {
+            Thread.currentThread().interrupt();
+        }
+        if (frame != null) {
+            SunToolkit.executeOnEventHandlerThread(frame, frame::dispose);
+        }
+        if (AppletHost.remove(this)) {
+            group.dispose();
+        }
+        Page.send("stopped", tag.id());
+    }
+}

@@ -1,0 +1,168 @@
+package rebrew.applet;
+
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.CRC32;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+
+/** A jar or zip file held in memory. Only its directory is read at first, and each entry when it is asked for. */
+final class Archive {
+    private static final int END_SIGNATURE = 0x06054b50;
+    private static final int END_SIZE = 22;
+    private static final int ENTRY_SIGNATURE = 0x02014b50;
+    private static final int ENTRY_SIZE = 46;
+    private static final int LOCAL_SIGNATURE = 0x04034b50;
+    private static final int LOCAL_SIZE = 30;
+    private static final int LONGEST_COMMENT = 0xffff;
+    private static final int LARGEST_ENTRY = 64 << 20;
+
+    private record Entry(String name, int method, int checksum, int packedSize, int size, int localHeader) {}
+
+    final URL url;
+    private final ByteBuffer bytes;
+    private final Map<String, Entry> entries = new HashMap<>();
+    /** Sites written on Windows ask for names in the wrong letter case. */
+    private final Map<String, Entry> entriesIgnoringCase = new HashMap<>();
+
+    Archive(URL url, byte[] file) throws ZipException {
+        this.url = url;
+        bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+        try {
+            readDirectory();
+        } catch (IndexOutOfBoundsException outside) {
+            throw damaged("its directory points outside the file");
+        }
+    }
+
+    private ZipException damaged(String cause) {
+        return new ZipException(url + " is a damaged archive: " + cause);
+    }
+
+    private int unsignedShort(int offset) {
+        return bytes.getChar(offset);
+    }
+
+    private int findEnd() throws ZipException {
+        int last = bytes.limit() - END_SIZE;
+        for (int offset = last; offset >= Math.max(0, last - LONGEST_COMMENT); offset--) {
+            if (bytes.getInt(offset) == END_SIGNATURE) {
+                return offset;
+            }
+        }
+        if (bytes.limit() >= Integer.BYTES && bytes.getInt(0) == LOCAL_SIGNATURE) {
+            throw damaged("it is cut short, before its directory");
+        }
+        throw new ZipException(url + " is not a jar or zip file: " + Contents.describe(bytes.array()));
+    }
+
+    /** The offsets are those of the .ZIP File Format Specification, sections 4.3.12 and 4.3.16. */
+    private void readDirectory() throws ZipException {
+        int end = findEnd();
+        int start = end - bytes.getInt(end + 12);
+        int prefix = start - bytes.getInt(end + 16);
+        for (int offset = start; offset < end;) {
+            if (bytes.getInt(offset) != ENTRY_SIGNATURE) {
+                throw damaged("its directory has a bad entry");
+            }
+            int nameLength = unsignedShort(offset + 28);
+            String name = new String(bytes.array(), offset + ENTRY_SIZE, nameLength, StandardCharsets.UTF_8);
+            Entry entry = new Entry(name.replace('\\', '/'), unsignedShort(offset + 10), bytes.getInt(offset + 16),
+                    bytes.getInt(offset + 20), bytes.getInt(offset + 24), prefix + bytes.getInt(offset + 42));
+            entries.put(entry.name(), entry);
+            entriesIgnoringCase.put(entry.name().toLowerCase(Locale.ROOT), entry);
+            offset += ENTRY_SIZE + nameLength + unsignedShort(offset + 30) + unsignedShort(offset + 32);
+        }
+    }
+
+    private Entry find(String name) {
+        Entry entry = entries.get(name);
+        return entry != null ? entry : entriesIgnoringCase.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    boolean contains(String name) {
+        return find(name) != null;
+    }
+
+    boolean containsExactly(String name) {
+        return entries.containsKey(name);
+    }
+
+    /** The address that the JDK would give an entry, which opens it here without another download. */
+    URL addressOf(String name) {
+        return ArchiveHandler.addressOf(this, name);
+    }
+
+    byte[] read(String name) throws IOException {
+        Entry entry = find(name);
+        if (entry == null) {
+            throw new FileNotFoundException(url + " has no entry " + name);
+        }
+        if (Integer.compareUnsigned(entry.size(), LARGEST_ENTRY) > 0) {
+            throw new ZipException(
+                    name + " in " + url + " is larger than the limit of " + (LARGEST_ENTRY >> 20) + " MB");
+        }
+        try {
+            byte[] contents = unpack(entry);
+            CRC32 checksum = new CRC32();
+            checksum.update(contents);
+            if ((int) checksum.getValue() != entry.checksum()) {
+                throw damaged(name + " does not match its checksum");
+            }
+            return contents;
+        } catch (IndexOutOfBoundsException outside) {
+            throw damaged(name + " lies outside the file");
+        } catch (DataFormatException garbled) {
+            throw damaged(name + " cannot be inflated (" + garbled.getMessage() + ")");
+        }
+    }
+
+    private byte[] unpack(Entry entry) throws ZipException, DataFormatException {
+        int header = entry.localHeader();
+        int start = header + LOCAL_SIZE + unsignedShort(header + 26) + unsignedShort(header + 28);
+        byte[] contents = new byte[entry.size()];
+        if (entry.method() == ZipEntry.STORED) {
+            bytes.get(start, contents);
+        } else if (entry.method() == ZipEntry.DEFLATED) {
+            Inflater inflater = new Inflater(true);
+            try {
+                inflater.setInput(bytes.array(), start, entry.packedSize());
+                inflater.inflate(contents);
+            } finally {
+                inflater.end();
+            }
+        } else {
+            throw damaged(entry.name() + " uses the unknown compression method " + entry.method());
+        }
+        return contents;
+    }
+
+    /** The addresses, relative to this archive, of those that its manifest says it needs. */
+    List<String> classPath() {
+        if (!contains(JarFile.MANIFEST_NAME)) {
+            return List.of();
+        }
+        try {
+            Manifest manifest = new Manifest(new ByteArrayInputStream(read(JarFile.MANIFEST_NAME)));
+            String value = manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+            return value == null || value.isBlank() ? List.of() : List.of(value.trim().split(" +"));
+        } catch (IOException unreadable) {
+            System.out.println("The manifest of " + url + " is ignored: " + unreadable.getMessage());
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package rebrew.applet;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import rebrew.net.Downloads;
+import sun.net.www.ParseUtil;
+
+/** An applet's archives, fetched in order as far as a search needs them, and then the files of its code base. */
+final class ClassPath {
+    /** A file, and where it came from. */
+    record Found(URL source, byte[] bytes) {}
+
+    private final URL codeBase;
+    private final boolean searchesCodeBase;
+    private final Deque<URL> unopened = new ArrayDeque<>();
+    private final Set<String> listed = new HashSet<>();
+    private final List<Archive> archives = new ArrayList<>();
+    /** A listed archive is often missing but not needed, so its fault is told only when a class is not found. */
+    private final List<String> faults = new ArrayList<>();
+    private final Set<String> absentFromCodeBase = ConcurrentHashMap.newKeySet();
+
+    ClassPath(AppletTag tag) {
+        codeBase = tag.codeBase();
+        searchesCodeBase = tag.archives().isEmpty() || !"false".equalsIgnoreCase(tag.parameter("codebase_lookup"));
+        for (String archive : tag.archives()) {
+            list(AppletTag.address(archive));
+        }
+    }
+
+    private void list(URL archive) {
+        if (listed.add(archive.toString())) {
+            unopened.add(archive);
+        }
+    }
+
+    /** The archive at this place in the path, or null past the last. */
+    private synchronized Archive archive(int index) {
+        while (index >= archives.size() && !unopened.isEmpty()) {
+            open(unopened.remove());
+        }
+        return index < archives.size() ? archives.get(index) : null;
+    }
+
+    private void open(URL url) {
+        try {
+            Archive archive = new Archive(url, Downloads.load(url));
+            archives.add(archive);
+            for (String needed : archive.classPath()) {
+                list(new URL(url, needed));
+            }
+        } catch (FileNotFoundException missing) {
+            faults.add(url + " is not on the server");
+        } catch (IOException | SecurityException failure) {
+            faults.add(failure.getMessage());
+        }
+    }
+
+    Archive firstArchiveWith(String name) {
+        for (int i = 0; archive(i) != null; i++) {
+            if (archive(i).contains(name)) {
+                return archive(i);
+            }
+        }
+        return null;
+    }
+
+    List<URL> allInArchives(String name) {
+        List<URL> found = new ArrayList<>();
+        for (int i = 0; archive(i) != null; i++) {
+            if (archive(i).contains(name)) {
+                found.add(archive(i).addressOf(name));
+            }
+        }
+        return found;
+    }
+
+    /** Null if the class is nowhere. Obfuscated classes differ only in letter case, so here it must match. */
+    Found findClass(String fileName) throws IOException {
+        for (int i = 0; archive(i) != null; i++) {
+            if (archive(i).containsExactly(fileName)) {
+                return new Found(archive(i).url, archive(i).read(fileName));
+            }
+        }
+        byte[] bytes = readLoose(fileName);
+        return bytes == null ? null : new Found(codeBase, bytes);
+    }
+
+    /** Null if the server has no such file, or the name leads out of the code base. */
+    byte[] readLoose(String name) throws IOException {
+        URL url = looseAddress(name);
+        if (!searchesCodeBase || absentFromCodeBase.contains(name) || !url.toString().startsWith(codeBase.toString())) {
+            return null;
+        }
+        try {
+            return Downloads.load(url);
+        } catch (FileNotFoundException missing) {
+            absentFromCodeBase.add(name);
+            return null;
+        }
+    }
+
+    URL looseAddress(String name) throws MalformedURLException {
+        return new URL(codeBase, "./" + ParseUtil.encodePath(name, false));
+    }
+
+    /** Where a file was looked for in vain, and what was wrong with the archives that could not be searched. */
+    synchronized String explainAbsence(String name) {
+        List<String> reasons = new ArrayList<>(faults);
+        for (Archive archive : archives) {
+            reasons.add(archive.url + " has no " + name);
+        }
+        if (searchesCodeBase) {
+            reasons.add(codeBase + name + " is not on the server");
+        }
+        return String.join("; ", reasons);
+    }
+}

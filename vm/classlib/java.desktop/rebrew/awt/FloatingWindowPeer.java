@@ -1,0 +1,153 @@
+package rebrew.awt;
+
+import java.awt.Container;
+import java.awt.Dialog;
+import java.awt.Frame;
+import java.awt.Insets;
+import java.awt.MenuBar;
+import java.awt.Rectangle;
+import java.awt.Window;
+import rebrew.awt.widgets.MenuStrip;
+import rebrew.page.Page;
+
+/**
+ * A Frame, Dialog or Window over the page. The page draws the title bar and border on top of the insets, where no
+ * applet can paint over the mark that says whose window it is.
+ */
+final class FloatingWindowPeer extends SoftWindowPeer<Window> {
+    /** web/page/styles.ts draws the frame with the same measures. */
+    private static final int BORDER = 4;
+    private static final int TITLE_BAR = 26;
+    private static final int NARROWEST_TITLED = 160;
+
+    private final boolean titled;
+    private volatile String title = "";
+    private volatile boolean resizable;
+    private volatile boolean focusable;
+    private volatile MenuStrip menuStrip;
+
+    FloatingWindowPeer(Window target) {
+        super(target, Surface.nextFloatingId());
+        if (target instanceof Frame frame) {
+            titled = !frame.isUndecorated();
+            setTitle(frame.getTitle());
+            resizable = frame.isResizable();
+        } else if (target instanceof Dialog dialog) {
+            titled = !dialog.isUndecorated();
+            setTitle(dialog.getTitle());
+            resizable = dialog.isResizable();
+        } else {
+            titled = false;
+        }
+        updateInsets();
+    }
+
+    private void updateInsets() {
+        Insets insets = titled ? new Insets(TITLE_BAR, BORDER, BORDER, BORDER) : new Insets(0, 0, 0, 0);
+        MenuStrip strip = menuStrip;
+        if (strip != null) {
+            strip.place(insets.left, insets.top, layer.bounds().width - insets.left - insets.right);
+            insets.top += MenuStrip.HEIGHT;
+        }
+        layer.setInsets(insets);
+    }
+
+    private void announce() {
+        if (layer.isShowing()) {
+            int style = (titled ? Surface.TITLED : 0) | (titled && resizable ? Surface.RESIZABLE : 0)
+                    | (focusable ? Surface.FOCUSABLE : 0) | (isBlocked() ? Surface.BLOCKED : 0);
+            surface.showFloating(title, style);
+        }
+    }
+
+    @Override
+    public void setVisible(boolean visible) {
+        if (!visible) {
+            super.setVisible(false);
+            surface.hideFloating();
+            returnFocusToOwner();
+            return;
+        }
+        focusable = target.isFocusableWindow();
+        super.setVisible(true);
+        announce();
+        // The page may hear of the window only after a frame that showed it, and would have dropped those pixels.
+        layer.damage();
+        if (focusable && titled && !isBlocked() && target.isAutoRequestFocus()) {
+            Focus.PEER.request(this);
+        }
+    }
+
+    private void returnFocusToOwner() {
+        Container owner = COMPONENTS.getParent(target);
+        if (Focus.PEER.getCurrentFocusedWindow() == target && owner != null
+                && COMPONENTS.getPeer(owner) instanceof SoftWindowPeer<?> peer && peer.layer.isShowing()) {
+            Focus.PEER.request(peer);
+        }
+        Focus.PEER.leave(target);
+    }
+
+    @Override
+    public void setBounds(int x, int y, int width, int height, int operation) {
+        Insets insets = getInsets();
+        int fittedWidth = titled ? Math.max(width, NARROWEST_TITLED) : width;
+        int fittedHeight = Math.max(height, insets.top + insets.bottom);
+        COMPONENTS.setSize(target, fittedWidth, fittedHeight);
+        super.setBounds(x, y, fittedWidth, fittedHeight, operation);
+        announce();
+    }
+
+    @Override
+    void reshape(Rectangle bounds) {
+        super.reshape(bounds);
+        if (menuStrip != null) {
+            updateInsets();
+        }
+    }
+
+    @Override
+    public void setMenuBar(MenuBar menuBar) {
+        if (menuStrip != null) {
+            menuStrip.remove();
+        }
+        menuStrip = menuBar == null ? null : new MenuStrip(menuBar, layer);
+        updateInsets();
+        if (layer.isShowing()) {
+            later(target::revalidate);
+        }
+    }
+
+    @Override
+    public void setTitle(String newTitle) {
+        title = newTitle == null ? "" : newTitle;
+        announce();
+    }
+
+    @Override
+    public void setResizable(boolean newResizable) {
+        resizable = newResizable;
+        announce();
+    }
+
+    @Override
+    public void updateFocusableWindowState() {
+        focusable = target.isFocusableWindow();
+        announce();
+    }
+
+    @Override
+    public void setModalBlocked(Dialog blocker, boolean isBlocked) {
+        super.setModalBlocked(blocker, isBlocked);
+        announce();
+    }
+
+    @Override
+    public void toFront() {
+        Page.send("stack", surface.id, true);
+    }
+
+    @Override
+    public void toBack() {
+        Page.send("stack", surface.id, false);
+    }
+}

@@ -1,0 +1,8 @@
+package rebrew.awt;
+
+/** An open menu, which takes all input until it closes. */
+public interface InputGrab extends PointerTarget {
+    void keyPressed(int keyCode, char keyChar);
+
+    void cancel();
+}

@@ -1,0 +1,91 @@
+package rebrew.awt;
+
+import java.awt.Dimension;
+import java.awt.GraphicsConfiguration;
+import java.awt.GraphicsDevice;
+import java.awt.Rectangle;
+import java.awt.Transparency;
+import java.awt.geom.AffineTransform;
+import java.awt.image.ColorModel;
+import java.awt.image.DirectColorModel;
+import rebrew.page.Page;
+
+/** The viewport, in CSS pixels. Screen coordinates are the browser's client coordinates. */
+public final class Screen extends GraphicsConfiguration {
+    public static final Screen CONFIGURATION = new Screen();
+
+    private static final ColorModel OPAQUE_MODEL = new DirectColorModel(24, 0xff0000, 0xff00, 0xff);
+    private static volatile Dimension size = new Dimension(1024, 768);
+    private static volatile int scale = 1;
+
+    private final GraphicsDevice device = new GraphicsDevice() {
+        @Override
+        public int getType() {
+            return TYPE_RASTER_SCREEN;
+        }
+
+        @Override
+        public String getIDstring() {
+            return "page";
+        }
+
+        @Override
+        public GraphicsConfiguration[] getConfigurations() {
+            return new GraphicsConfiguration[] {Screen.this};
+        }
+
+        @Override
+        public GraphicsConfiguration getDefaultConfiguration() {
+            return Screen.this;
+        }
+    };
+
+    private Screen() {}
+
+    static void listen() {
+        Page.on("screen", message -> {
+            size = new Dimension(message.nextNumber(), message.nextNumber());
+            scale = message.nextNumber();
+        });
+    }
+
+    /** Raster pixels for each CSS pixel. The page sets it before the first window and then keeps it. */
+    static int scale() {
+        return scale;
+    }
+
+    @Override
+    public GraphicsDevice getDevice() {
+        return device;
+    }
+
+    @Override
+    public ColorModel getColorModel() {
+        return OPAQUE_MODEL;
+    }
+
+    @Override
+    public ColorModel getColorModel(int transparency) {
+        return switch (transparency) {
+            case Transparency.OPAQUE -> OPAQUE_MODEL;
+            case Transparency.BITMASK -> new DirectColorModel(25, 0xff0000, 0xff00, 0xff, 0x1000000);
+            case Transparency.TRANSLUCENT -> ColorModel.getRGBdefault();
+            default -> null;
+        };
+    }
+
+    @Override
+    public AffineTransform getDefaultTransform() {
+        return AffineTransform.getScaleInstance(scale, scale);
+    }
+
+    @Override
+    public AffineTransform getNormalizingTransform() {
+        return new AffineTransform();
+    }
+
+    @Override
+    public Rectangle getBounds() {
+        return new Rectangle(size);
+    }
+}

@@ -1,0 +1,2 @@
+/** The conversation with the page. web/page/protocol.ts lists the messages and their values. */
+package rebrew.page;

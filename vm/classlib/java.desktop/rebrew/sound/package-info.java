@@ -1,0 +1,2 @@
+/** Sound, decoded in Java and played by the page. */
+package rebrew.sound;
