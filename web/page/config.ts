@@ -1,0 +1,27 @@
+// What the page decides for all of its applets.
+import type { Limits } from "../../sandbox/gate/limits.ts";
+import type { Policy } from "../../sandbox/gate/policy.ts";
+
+export interface RebrewConfig {
+  /** What applets may reach besides their own code base. */
+  policy?: Policy;
+  limits?: Limits;
+  /** Raster pixels for each CSS pixel, from 1 to 3. "device" follows the screen. */
+  pixelRatio?: number | "device";
+}
+
+declare global {
+  interface Window {
+    RebrewConfig?: RebrewConfig;
+  }
+}
+
+/** The address of the folder that this script came from. */
+export const distUrl = new URL(".", (document.currentScript as HTMLScriptElement).src).href;
+
+export const config = (): RebrewConfig => window.RebrewConfig ?? {};
+
+export function pixelRatio(): number {
+  const wanted = config().pixelRatio ?? 1;
+  return Math.min(3, Math.max(1, Math.round(wanted === "device" ? devicePixelRatio : wanted) || 1));
+}

@@ -1,0 +1,90 @@
+// The mouse, a pen or the first finger, as AWT's mouse.
+import { keyModifiers, Modifier } from "./modifiers.ts";
+import type { Send } from "./protocol.ts";
+
+/** The ids of java.awt.event.MouseEvent. */
+const MouseId = { pressed: 501, released: 502, moved: 503, exited: 505, wheel: 507 };
+
+/** In the order of AWT's button numbers, which start at 1. */
+const buttons = [
+  { domMask: 1, modifier: Modifier.button1 },
+  { domMask: 4, modifier: Modifier.button2 },
+  { domMask: 2, modifier: Modifier.button3 },
+];
+
+const multiClickMs = 500;
+const multiClickDistance = 4;
+const pixelsPerNotch = 100;
+const linesPerNotch = 3;
+
+/** The wheel goes on scrolling the page unless `wantsWheel` says otherwise. */
+export function listenToPointer(element: HTMLElement, surface: number, send: Send, wantsWheel: () => boolean): void {
+  let held = 0;
+  let clicks = 0;
+  let lastPress: { event: MouseEvent; button: number } | undefined;
+  let notches = 0;
+
+  const report = (event: MouseEvent, id: number, button: number, amount: number) => {
+    const box = element.getBoundingClientRect();
+    // The page may have scaled the element with a transform.
+    const x = Math.floor(((event.clientX - box.x) * element.offsetWidth) / box.width);
+    const y = Math.floor(((event.clientY - box.y) * element.offsetHeight) / box.height);
+    send("pointer", surface, x, y, box.x, box.y, id, button, keyModifiers(event) | held, amount);
+  };
+
+  const countClick = (event: MouseEvent, button: number) => {
+    const continues =
+      lastPress?.button === button &&
+      event.timeStamp - lastPress.event.timeStamp < multiClickMs &&
+      Math.hypot(event.clientX - lastPress.event.clientX, event.clientY - lastPress.event.clientY) < multiClickDistance;
+    clicks = continues ? clicks + 1 : 1;
+    lastPress = { event, button };
+  };
+
+  /** A second button comes as a move, so presses and releases are found by comparing the buttons that are down. */
+  const reportButtons = (event: PointerEvent): boolean => {
+    const before = held;
+    for (const [index, { domMask, modifier }] of buttons.entries()) {
+      const isDown = (event.buttons & domMask) !== 0;
+      if (isDown === ((held & modifier) !== 0)) continue;
+      held ^= modifier;
+      if (isDown) countClick(event, index + 1);
+      report(event, isDown ? MouseId.pressed : MouseId.released, index + 1, clicks);
+    }
+    return held !== before;
+  };
+
+  const onPrimary = (
+    type: `pointer${"down" | "move" | "up" | "cancel" | "leave"}`,
+    act: (event: PointerEvent) => void,
+  ) => element.addEventListener(type, (event) => event.isPrimary && act(event));
+
+  onPrimary("pointerdown", (event) => {
+    element.setPointerCapture(event.pointerId);
+    // A finger arrives without moving there, and applets learn where the mouse is from its moves.
+    if (event.pointerType === "touch") report(event, MouseId.moved, 0, 0);
+    reportButtons(event);
+  });
+  onPrimary("pointermove", (event) => {
+    if (held === 0 || !reportButtons(event)) report(event, MouseId.moved, 0, 0);
+  });
+  onPrimary("pointerup", reportButtons);
+  onPrimary("pointercancel", reportButtons);
+  onPrimary("pointerleave", (event) => report(event, MouseId.exited, 0, 0));
+
+  // The browser would otherwise move the focus off the hidden field, select text or open its own menu.
+  for (const type of ["mousedown", "contextmenu"]) element.addEventListener(type, (event) => event.preventDefault());
+
+  element.addEventListener(
+    "wheel",
+    (event) => {
+      if (!wantsWheel() || event.ctrlKey) return;
+      event.preventDefault();
+      notches += event.deltaY / [pixelsPerNotch, linesPerNotch, 1][event.deltaMode];
+      const whole = Math.round(notches);
+      notches -= whole;
+      if (whole !== 0) report(event, MouseId.wheel, 0, whole);
+    },
+    { passive: false },
+  );
+}

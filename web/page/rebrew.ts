@@ -1,0 +1,24 @@
+// The script that a page includes. This folder owns what the visitor sees and touches: it finds applet tags, starts
+// a VM for them, shows its pixels and windows, plays its sound and sends it the mouse and keys.
+import type { RunOptions } from "../run.ts";
+import { distUrl } from "./config.ts";
+import { AppletElement } from "./element.ts";
+import { watchLegacyTags } from "./legacy_tags.ts";
+
+type Module = typeof import("../index.ts");
+
+declare global {
+  interface Window {
+    Rebrew: Module;
+  }
+}
+
+/** Fetched on first use, so that a page of applets does not pay for it. */
+const loadModule = (): Promise<Module> => import(`${distUrl}index.js`);
+
+window.Rebrew = { run: async (options: RunOptions) => (await loadModule()).run(options) };
+
+if (!customElements.get("rebrew-applet")) {
+  customElements.define("rebrew-applet", AppletElement);
+  watchLegacyTags();
+}

@@ -1,0 +1,84 @@
+// The look of an applet's box and of floating windows.
+import { styleSheet } from "./dom.ts";
+
+export const surfaceStyles = styleSheet(`
+  .surface { position: absolute; inset: 0; overflow: clip; cursor: default; user-select: none;
+    -webkit-user-select: none; touch-action: manipulation; }
+  /* A finger scrolls the page past an applet until the visitor has touched it. */
+  .surface:focus-within, .window .surface { touch-action: pinch-zoom; }
+  canvas { display: block; }
+  /* Phones zoom in on a field whose text is under 16px. */
+  .keys { position: absolute; left: 0; top: 0; width: 1px; height: 1px; padding: 0; border: 0; opacity: 0;
+    font-size: 16px; resize: none; pointer-events: none; }
+`);
+
+export const appletStyles = styleSheet(`
+  :host { display: inline-block; position: relative; direction: ltr; }
+  :host([hidden]) { display: none; }
+  .stage, .notice { position: absolute; inset: 0; }
+  .notice { display: flex; flex-direction: column; align-items: center; justify-content: center; overflow: hidden;
+    font: 12px/1.4 system-ui, sans-serif; text-align: left; white-space: normal; pointer-events: none; }
+  :host([state="running"]) .notice { display: none; }
+  :host([state="stopped"]) .notice { background: #fff9; pointer-events: auto; }
+  :host([state="failed"]) { min-width: 260px; min-height: 110px; }
+  :host([state="failed"]) .notice { display: block; overflow: auto; padding: 8px 10px; pointer-events: auto;
+    color: #5c1a14; background: #fdf1ef; border: 1px solid #d9897f; overflow-wrap: anywhere; }
+  .notice p { margin: 4px 0 0; }
+  .spinner { width: 22px; height: 22px; border: 3px solid #8884; border-top-color: #b4632a; border-radius: 50%;
+    animation: spin 0.9s linear infinite; }
+  @keyframes spin { to { rotate: 1turn; } }
+  @media (prefers-reduced-motion) { .spinner { animation: none; } }
+  /* Browsers no longer have a status bar, so showStatus appears where they now show a link's address. */
+  .status { display: none; position: fixed; left: 0; bottom: 0; z-index: 2147483647; max-width: 60vw; padding: 2px 8px;
+    font: 12px/1.5 system-ui, sans-serif; color: #333; background: #eee; border: 1px solid #ccc;
+    border-radius: 0 4px 0 0; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; pointer-events: none; }
+  :host(:hover) .status:not(:empty) { display: block; }
+`);
+
+/** The title bar and border cover the insets that rebrew.awt.FloatingWindowPeer reports. */
+export const windowStyles = styleSheet(`
+  :host { all: initial; }
+  .window { position: fixed; background: #fff; box-shadow: 0 0 0 1px #404040, 2px 3px 6px #0004; }
+  .bar, .border, .corner { display: none; position: absolute; }
+  .titled { border-radius: 6px 6px 0 0; box-shadow: 0 6px 24px #0006; --frame: #8a7b70; }
+  .titled:focus-within { --frame: #6b3d1e; }
+  .titled .surface { clip-path: inset(26px 0 0); }
+  .titled .border { display: block; inset: 22px 0 0; border: 4px solid var(--frame); pointer-events: none; }
+  .titled .bar { display: flex; align-items: center; gap: 8px; inset: 0 0 auto; height: 26px; padding-left: 6px;
+    border-radius: 6px 6px 0 0; font: 600 12px system-ui, sans-serif; color: #fff; background: var(--frame);
+    cursor: move; user-select: none; -webkit-user-select: none; touch-action: none; }
+  .badge { flex: none; padding: 1px 6px; border-radius: 8px; font-size: 10px; color: #4a2a14; background: #f3d9b1; }
+  .title { flex: 1; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+  .close { flex: none; width: 30px; height: 26px; padding: 0; border: 0; border-radius: 0 6px 0 0;
+    font: 18px/1 system-ui, sans-serif; color: inherit; background: none; }
+  .close:hover { background: #c42b1c; }
+  .resizable .corner { display: block; right: -6px; bottom: -6px; width: 16px; height: 16px; cursor: nwse-resize;
+    touch-action: none; }
+`);
+
+const alignments: Record<string, string> = {
+  left: "float: left",
+  right: "float: right",
+  top: "vertical-align: top",
+  texttop: "vertical-align: text-top",
+  middle: "vertical-align: middle",
+  absmiddle: "vertical-align: middle",
+  absbottom: "vertical-align: bottom",
+};
+
+/** The size of an embedded object that states none. */
+const defaultSize = [300, 150];
+
+/** The styles that a tag's old attributes stand for. The page's own rules override them. */
+export function presentationOf(element: Element, appletsOwnSize: number[] = defaultSize): CSSStyleSheet {
+  const length = (name: string, otherwise: number) => {
+    const match = /^\s*(\d+(?:\.\d+)?)(%?)/.exec(element.getAttribute(name) ?? "");
+    return match ? `${match[1]}${match[2] || "px"}` : `${Number(otherwise)}px`;
+  };
+  return styleSheet(`:host {
+    width: ${length("width", appletsOwnSize[0])};
+    height: ${length("height", appletsOwnSize[1])};
+    margin: ${length("vspace", 0)} ${length("hspace", 0)};
+    ${alignments[element.getAttribute("align")?.toLowerCase() ?? ""] ?? ""}
+  }`);
+}
