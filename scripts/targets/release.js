@@ -4,6 +4,7 @@ import { bundle } from "./bundle.js";
 import { packClassLibrary } from "./classlib.js";
 import { compile } from "./cmake.js";
 import { writeNotices } from "./notices.js";
+import { buildSite } from "./site.js";
 
 export async function buildRelease() {
   await installToolchain();
@@ -11,4 +12,5 @@ export async function buildRelease() {
   await packClassLibrary(true);
   await bundle(await compile("release", ["rebrew-vm"]), true);
   await writeNotices();
+  await buildSite();
 }

@@ -1,0 +1,6 @@
+public class Thrower extends Greeter {
+    @Override
+    public void init() {
+        throw new IllegalStateException("<b>no</b> board");
+    }
+}

@@ -1,0 +1,84 @@
+import { expect, jarOf, test } from "./site.ts";
+
+test("runs from init to destroy, with its parameters", async ({ visit, site }) => {
+  await visit.run("Greeter", { GREETING: "gr&uuml;&szlig; dich" });
+  expect(await visit.applet.getAttribute("state")).toBe("running");
+  expect(await visit.pixel(10, 10)).toBe("#336699");
+  expect(visit.output).toEqual(["init 1 grüß dich 300x200", `code base ${site.origin}/classes/`, "start true"]);
+
+  await visit.applet.evaluate((element) => element.remove());
+  await visit.printed("destroy");
+  expect(visit.output.slice(3)).toEqual(["stop false", "destroy"]);
+  await expect.poll(() => visit.page.workers()).toEqual([]);
+});
+
+test("reports states and output as events, and restarts afresh", async ({ visit, page }) => {
+  await visit.open(`
+    <script>
+      seen = [];
+      addEventListener("statechange", (event) => seen.push(event.target.state));
+      addEventListener("console", ({ detail }) => detail.text.startsWith("init") && seen.push(detail.text));
+    </script>
+    <rebrew-applet code="Greeter" codebase="classes" width="40" height="30"></rebrew-applet>`);
+  await visit.ready();
+  await page.evaluate("document.applets[0].restart()");
+  const once = ["loading", "init 1 null 40x30", "running"];
+  expect(await page.evaluate("seen")).toEqual([...once, ...once]);
+});
+
+test("applets share statics only when they have the same archives, and find each other", async ({ visit, site }) => {
+  site.files.set("/classes/own.jar", await jarOf("Greeter.class"));
+  const tag = (name: string, more = "") =>
+    `<applet code="Greeter" codebase="classes" name="${name}" width="9" height="9" ${more}>
+       <param name="greeting" value="${name}"><param name="friend" value="FIRST"></applet>`;
+  await visit.open(tag("first"));
+  await visit.ready();
+  await visit.page.evaluate(
+    (tags) => document.body.insertAdjacentHTML("beforeend", tags),
+    tag("second") + tag("third", 'archive="own.jar"'),
+  );
+  await visit.printed("init 2 second 9x9");
+  await visit.printed("init 1 third 9x9");
+  await visit.printed("third found first");
+  expect(visit.page.workers()).toHaveLength(1);
+});
+
+test("loads from a jar, past an archive that is missing but not needed", async ({ visit, site }) => {
+  site.files.set("/lib/greeter.jar", await jarOf("Greeter.class"));
+  await visit.open(
+    '<applet code="Greeter.class" archive="gone.jar, ./lib/greeter.jar" width="20" height="20"></applet>',
+  );
+  await visit.ready();
+  expect(await visit.pixel(10, 10)).toBe("#336699");
+  expect(site.requests).not.toContain("/Greeter.class");
+});
+
+test("follows the size of its box", async ({ visit }) => {
+  await visit.run("Greeter");
+  await visit.applet.evaluate((element) => element.setAttribute("width", "400"));
+  await visit.shows(390, 10, "#336699");
+});
+
+const forms = {
+  "an object for the plug-in around an embed": `
+    <object classid="clsid:8AD9C840-044E-11D1-B3E9-00805F499D93" codebase="http://installer.invalid/" width="50" height="40">
+      <param name="code" value="Greeter.class"><param name="codebase" value="classes"><param name="greeting" value="hi">
+      <embed type="application/x-java-applet" code="Greeter.class" codebase="classes" width="50" height="40">
+    </object>`,
+  "an object with a java: class id": `
+    <object classid="java:Greeter.class" codebase="classes\\" width="50" height="40"><param name="greeting" value="hi"></object>`,
+  "an embed": `
+    <embed type="application/x-java-applet;version=1.4" java_code="Greeter" java_codebase="classes/" greeting="hi" width="50" height="40">`,
+  "a tag that a script writes": `
+    <script>document.write('<applet code=Greeter codebase=classes width=50 height=40><param name=greeting value=hi></applet>')</script>`,
+  "an unclosed tag": `<applet code=Greeter codebase=classes width=50 height=40><param name=greeting value=hi>`,
+};
+
+for (const [form, markup] of Object.entries(forms)) {
+  test(`understands ${form}`, async ({ visit, page }) => {
+    await visit.open(`${markup}<p>The rest of the page</p>`);
+    await visit.printed("init 1 hi 50x40");
+    await expect(page.locator("rebrew-applet")).toHaveCount(1);
+    await expect(page.getByText("The rest of the page")).toBeVisible();
+  });
+}
