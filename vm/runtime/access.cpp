@@ -9,16 +9,6 @@
 namespace rebrew {
 namespace {
 
-// The JDK's generated reflection accessors may use anything.
-bool isReflectionAccessor(const Class* type) {
-    for (; type != nullptr; type = type->super) {
-        if (type->privileged && type->name == "jdk/internal/reflect/MagicAccessorImpl") {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool reads(const Module& from, const Module& to) {
     return !from.isNamed() || &to == vm.javaBase || from.reads.contains(to.id) ||
            (from.readsAllUnnamed && !to.isNamed());
@@ -38,6 +28,15 @@ std::string describeOrigin(Class* type) {
 }
 
 } // namespace
+
+bool isReflectionAccessor(const Class* type) {
+    for (; type != nullptr; type = type->super) {
+        if (type->loader->isBootstrap() && type->name == "jdk/internal/reflect/MagicAccessorImpl") {
+            return true;
+        }
+    }
+    return false;
+}
 
 bool canAccessClass(Class* from, Class* type) {
     const Class* element = type->elementClass();

@@ -5,6 +5,9 @@
 
 namespace rebrew {
 
+// The JDK's generated reflection accessors may use anything, and are not verified.
+bool isReflectionAccessor(const Class* type);
+
 bool canAccessClass(Class* from, Class* type);
 Result<> checkClassAccess(Thread& thread, Class* from, Class* type);
 // `named` is the class through which the member was found.

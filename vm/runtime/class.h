@@ -14,6 +14,7 @@ namespace rebrew {
 class ClassGroup;
 class Loader;
 class Thread;
+class Verification;
 struct Frame;
 struct Package;
 
@@ -118,6 +119,8 @@ struct Class : Shape {
     static constexpr u32 initializationError = 0;
     // What `selectMethod` has found for interface methods.
     std::unordered_map<const Method*, Method*> selections;
+    // Kept while verification waits for a class to be loaded.
+    std::shared_ptr<Verification> verification;
     Class* nestHost = nullptr;
     Class* arrayClass = nullptr;
     Thread* initializer = nullptr;

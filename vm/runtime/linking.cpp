@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "runtime/compiler.h"
+#include "runtime/constraints.h"
+#include "runtime/verification.h"
 #include "runtime/vm.h"
 
 namespace rebrew {
@@ -95,6 +97,8 @@ Result<> linkClass(Thread& thread, Class* type) {
     for (Class* interface : type->interfaces) {
         TRY(linkClass(thread, interface));
     }
+    TRY(verifyClass(thread, type));
+    TRY(constrainOverrides(thread, type));
     finishLinking(type);
     return execution.signal == Signal::Unwind ? Abrupt{} : Result<>{};
 }

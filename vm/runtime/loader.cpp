@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/class_factory.h"
+#include "runtime/constraints.h"
 #include "runtime/java_members.h"
 #include "runtime/monitors.h"
 #include "runtime/strings.h"
@@ -77,6 +78,8 @@ Loader::Loader(Object* object) : builtIn(object == nullptr) {
     loaderAnchor(object) = group.anchor();
     *addModule("").object = loaderUnnamedModule(object);
 }
+
+Loader::~Loader() { leaveConstraints(*this); }
 
 Loader& Loader::of(Object* classLoader) {
     if (classLoader == nullptr) {

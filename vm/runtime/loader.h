@@ -67,6 +67,8 @@ struct TextHash {
 template <class T>
 using TextMap = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
 
+struct LoaderConstraint;
+
 class Loader {
 public:
     ClassGroup group;
@@ -78,8 +80,11 @@ public:
     bool builtIn = false;
     // Other loaders' packages that the security manager has let its classes use.
     std::unordered_set<const Package*> approvedPackages;
+    // By class name. See runtime/constraints.h.
+    TextMap<std::shared_ptr<LoaderConstraint>> constraints;
 
     explicit Loader(Object* object);
+    ~Loader();
 
     // The state of a java.lang.ClassLoader, made on first use; for null, the bootstrap loader.
     static Loader& of(Object* classLoader);

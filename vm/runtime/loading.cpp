@@ -6,6 +6,7 @@
 #include "library/class_library.h"
 #include "runtime/access.h"
 #include "runtime/class_factory.h"
+#include "runtime/constraints.h"
 #include "runtime/exceptions.h"
 #include "runtime/java_members.h"
 #include "runtime/linking.h"
@@ -261,6 +262,7 @@ Result<Class*> loadClass(Thread& thread, Loader& loader, std::string_view name) 
 }
 
 Result<> recordInitiatingLoader(Thread& thread, Loader& loader, Class* type) {
+    TRY(satisfyConstraint(thread, loader, type->name, *type->loader));
     Class* known = loader.classes.emplace(type->name, type).first->second;
     if (known != type) {
         return raiseDuplicate(thread, loader, known);
@@ -323,6 +325,9 @@ Result<Class*> defineClass(Thread& thread, Loader& loader, std::vector<u8> bytes
     }
     if (Class* existing = definition.hidden ? nullptr : loader.find(candidate.name)) {
         return raiseDuplicate(thread, loader, existing);
+    }
+    if (!definition.hidden) {
+        TRY(satisfyConstraint(thread, loader, candidate.name, loader));
     }
 
     ClassGroup* group = &loader.group;

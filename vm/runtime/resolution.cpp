@@ -2,6 +2,7 @@
 
 #include "classfile/descriptor.h"
 #include "runtime/access.h"
+#include "runtime/constraints.h"
 #include "runtime/exceptions.h"
 #include "runtime/linking.h"
 #include "runtime/loading.h"
@@ -174,6 +175,9 @@ Result<Field*> resolveField(Thread& thread, Class* from, Class* named, NameAndTy
                                                           field->holder->externalName(), '.', field->name, " (",
                                                           describeOrigins(from, field->holder), ")"));
     }
+    if (from != nullptr) {
+        TRY(constrainUse(thread, from, *field));
+    }
     return field;
 }
 
@@ -222,6 +226,9 @@ Result<Method*> resolveMethod(Thread& thread, Class* from, Class* named, NameAnd
                    method->is(access::Protected) ? "protected " : "", method->is(access::Private) ? "private " : "",
                    "method '", method->describe(), "' (", describeOrigins(from, method->holder), ")"));
     }
+    if (from != nullptr) {
+        TRY(constrainUse(thread, from, *method));
+    }
     return method;
 }
 
@@ -239,6 +246,14 @@ Result<Method*> resolveMethod(Thread& thread, Class* from, u32 index) {
     });
 }
 
+Method* findImplementation(Class* receiver, NameAndType member) {
+    if (Method* found = findInstanceMethod(receiver, member)) {
+        return found;
+    }
+    const std::vector<Method*> defaults = defaultMethods(receiver, member);
+    return defaults.size() == 1 ? defaults.front() : nullptr;
+}
+
 Method* trySelectMethod(Class* receiver, Method* resolved) {
     if (!resolved->holder->isInterface() || resolved->is(access::Private)) {
         Method* selected =
@@ -247,12 +262,7 @@ Method* trySelectMethod(Class* receiver, Method* resolved) {
     }
     Method*& selected = receiver->selections[resolved];
     if (selected == nullptr) {
-        const NameAndType member{resolved->name, resolved->descriptor};
-        Method* found = findInstanceMethod(receiver, member);
-        if (found == nullptr) {
-            const std::vector<Method*> defaults = defaultMethods(receiver, member);
-            found = defaults.size() == 1 ? defaults.front() : nullptr;
-        }
+        Method* found = findImplementation(receiver, {resolved->name, resolved->descriptor});
         selected = found != nullptr && found->is(access::Public) && !found->is(access::Abstract) ? found : nullptr;
     }
     return selected;
@@ -293,6 +303,7 @@ Result<Method*> selectSpecialMethod(Thread& thread, Class* from, Class* named, M
     if (selected->is(access::Abstract)) {
         return thread.raise(errors::AbstractMethod, concat('\'', selected->describe(), '\''));
     }
+    TRY(constrainUse(thread, from, *selected));
     return selected;
 }
 

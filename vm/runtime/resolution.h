@@ -27,6 +27,8 @@ bool isSignaturePolymorphic(const Method& method);
 Result<Method*> selectMethod(Thread& thread, Class* receiver, Method* resolved);
 // The same, with null in place of an error.
 Method* trySelectMethod(Class* receiver, Method* resolved);
+// What an instance of `receiver` offers for an interface's method, be it abstract or not public; or null.
+Method* findImplementation(Class* receiver, NameAndType member);
 // What invokespecial in `from` runs, when it names `named`.
 Result<Method*> selectSpecialMethod(Thread& thread, Class* from, Class* named, Method* resolved);
 
