@@ -12,7 +12,6 @@
 namespace rebrew {
 namespace {
 
-constinit JavaField<Ref<>> protectionDomain{"java/lang/Class", "vm$protectionDomain"};
 constinit JavaClass numberClass{"java/lang/Number"};
 u32 writtenClassCount = 0;
 
@@ -263,13 +262,14 @@ Result<Method*> ClassWriter::define(Thread& thread) {
         .hidden = true,
         .strong = host_->group == &host_->loader->group,
         .nestHost = TRY(nestHostOf(thread, host_)),
-        .protectionDomain = protectionDomain(host_->mirror()),
+        .protectionDomain = host_->protectionDomain(),
     };
     Class* type = TRY(defineClass(thread, *host_->loader, assemble(), definition));
     if (type->group != host_->group) {
         type->group->dependOn(*host_->group);
         host_->group->dependOn(*type->group);
     }
+    type->resolved.resize(type->pool().size());
     type->resolved[ownClass_] = type;
     for (const auto& [constant, target] : resolved_) {
         type->resolved[constant] = target;

@@ -25,6 +25,7 @@ u32 Signature::parameterSlots() const {
 Result<Class*> resolveDescriptor(Thread& thread, Class* from, std::string_view fieldDescriptor) {
     Class* type = TRY(loadClassOfDescriptor(thread, *from->loader, fieldDescriptor));
     if (!type->elementClass()->isPrimitive()) {
+        TRY(checkPackageAccess(thread, *from->loader, from->protectionDomain(), type));
         TRY(checkClassAccess(thread, from, type->elementClass()));
     }
     return type;
