@@ -1,0 +1,72 @@
+package rebrew.font;
+
+import java.awt.FontFormatException;
+import java.util.HashMap;
+import java.util.Map;
+import rebrew.library.LibraryFiles;
+import sun.java2d.Disposer;
+
+/** One face of a TrueType file, held by FreeType. */
+public final class Typeface {
+    private static final Map<String, Typeface> BUNDLED = new HashMap<>();
+
+    private final long handle;
+
+    private Typeface(long handle) {
+        this.handle = handle;
+    }
+
+    public static Typeface of(byte[] file, int index) throws FontFormatException {
+        long handle = open(file, index);
+        if (handle == 0) {
+            throw new FontFormatException("The font is damaged, or has no TrueType outlines");
+        }
+        Typeface typeface = new Typeface(handle);
+        Disposer.addObjectRecord(typeface, () -> release(handle));
+        return typeface;
+    }
+
+    /** One of the class library's faces, which is fetched when it is first asked for. */
+    public static Typeface bundled(String name) {
+        synchronized (BUNDLED) {
+            Typeface known = BUNDLED.get(name);
+            if (known != null) {
+                return known;
+            }
+        }
+        // Outside the lock, so that text in other faces does not wait for the download.
+        byte[] file = LibraryFiles.read("java.desktop", "rebrew/font/".concat(name).concat(".ttf"));
+        synchronized (BUNDLED) {
+            if (!BUNDLED.containsKey(name)) {
+                long handle = file == null ? 0 : open(file, 0);
+                if (handle == 0) {
+                    throw new InternalError("The class library's font " + name + " is missing or damaged");
+                }
+                BUNDLED.put(name, new Typeface(handle));
+            }
+            return BUNDLED.get(name);
+        }
+    }
+
+    /** Zero if the file has no such face. */
+    private static native long open(byte[] file, int index);
+
+    private static native void release(long handle);
+
+    /** Zero if the face has none. */
+    public native int glyphOf(int codePoint);
+
+    public native int glyphCount();
+
+    public native int facesInFile();
+
+    /** As in {@link java.awt.Font#getStyle}. */
+    public native int style();
+
+    public native String familyName();
+
+    public native String styleName();
+
+    /** As a fraction of the point size. */
+    public native float kerning(int leftGlyph, int rightGlyph);
+}

@@ -1,0 +1,91 @@
+package sun.font;
+
+import java.util.Arrays;
+
+/** Finds a {@link FaceFont}'s glyph for each character. */
+final class FaceMapper extends CharToGlyphMapper {
+    private final FaceFont font;
+    // The glyphs of the Basic Multilingual Plane, in pages of 256 characters.
+    private final int[][] pages = new int[256][];
+
+    FaceMapper(FaceFont font) {
+        this.font = font;
+        missingGlyph = 0;
+    }
+
+    @Override
+    public int getNumGlyphs() {
+        return font.face(0).glyphCount();
+    }
+
+    @Override
+    public int charToGlyph(char character) {
+        int[] page = pages[character >> 8];
+        if (page == null) {
+            page = new int[256];
+            Arrays.fill(page, UNINITIALIZED_GLYPH);
+            pages[character >> 8] = page;
+        }
+        if (page[character & 0xff] == UNINITIALIZED_GLYPH) {
+            page[character & 0xff] = search(character);
+        }
+        return page[character & 0xff];
+    }
+
+    @Override
+    public int charToGlyph(int codePoint) {
+        return Character.isBmpCodePoint(codePoint) ? charToGlyph((char) codePoint) : search(codePoint);
+    }
+
+    private int search(int codePoint) {
+        if (isInvisible(codePoint)) {
+            return INVISIBLE_GLYPH_ID;
+        }
+        // No face has a control character. Programs measure all 256 of Latin-1, which must not fetch the others.
+        int candidates = Character.isISOControl(codePoint) ? 1 : font.faceCount();
+        for (int number = 0; number < candidates; number++) {
+            int glyph = font.face(number).glyphOf(codePoint);
+            if (glyph != 0) {
+                return number << FaceFont.FACE_SHIFT | glyph;
+            }
+        }
+        return missingGlyph;
+    }
+
+    /** Tabs, line ends, joiners and the controls of direction. */
+    private static boolean isInvisible(int codePoint) {
+        return codePoint == '\t' || codePoint == '\n' || codePoint == '\r'
+                || (codePoint >= 0x200c && codePoint <= 0x200f) || (codePoint >= 0x2028 && codePoint <= 0x202e)
+                || (codePoint >= 0x206a && codePoint <= 0x206f) || isVariationSelector(codePoint);
+    }
+
+    @Override
+    public void charsToGlyphs(int count, int[] codePoints, int[] glyphs) {
+        for (int index = 0; index < count; index++) {
+            glyphs[index] = charToGlyph(codePoints[index]);
+        }
+    }
+
+    @Override
+    public void charsToGlyphs(int count, char[] text, int[] glyphs) {
+        for (int index = 0; index < count; index++) {
+            if (Character.isHighSurrogate(text[index]) && index + 1 < count
+                    && Character.isLowSurrogate(text[index + 1])) {
+                glyphs[index] = search(Character.toCodePoint(text[index], text[index + 1]));
+                glyphs[++index] = INVISIBLE_GLYPH_ID;
+            } else {
+                glyphs[index] = charToGlyph(text[index]);
+            }
+        }
+    }
+
+    /** Returns true, and maps nothing, if the text needs shaping. */
+    @Override
+    public boolean charsToGlyphsNS(int count, char[] text, int[] glyphs) {
+        if (FontUtilities.isComplexScript(text, 0, count)) {
+            return true;
+        }
+        charsToGlyphs(count, text, glyphs);
+        return false;
+    }
+}

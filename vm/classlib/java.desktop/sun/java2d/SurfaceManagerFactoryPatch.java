@@ -1,0 +1,21 @@
+package sun.java2d;
+
+import rebrew.patch.Patch;
+import rebrew.patch.Replace;
+import sun.awt.image.BufImgVolatileSurfaceManager;
+import sun.awt.image.SunVolatileImage;
+import sun.awt.image.VolatileSurfaceManager;
+
+/** There is no video memory: a volatile image is a buffered one. */
+@Patch(SurfaceManagerFactory.class)
+final class SurfaceManagerFactoryPatch {
+    @Replace
+    static SurfaceManagerFactory getInstance() {
+        return new SurfaceManagerFactory() {
+            @Override
+            public VolatileSurfaceManager createVolatileManager(SunVolatileImage image, Object context) {
+                return new BufImgVolatileSurfaceManager(image, context);
+            }
+        };
+    }
+}
