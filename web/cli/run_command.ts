@@ -1,4 +1,4 @@
-import { version } from "../../package.json" with { type: "json" };
+import { version } from "../../package.json";
 import { ownPath } from "../host/host_files.ts";
 import { startVmInWorker } from "../host/in_worker.ts";
 import { startVm } from "../host/start.ts";
