@@ -9,7 +9,7 @@ add_executable(rebrew-vm ${bindings})
 target_link_libraries(rebrew-vm PRIVATE rebrew_vm embind)
 target_compile_definitions(rebrew-vm PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 target_link_options(rebrew-vm PRIVATE
-    --no-entry -Wno-version-check -msimd128 -mtail-call
+    --no-entry -fno-rtti -Wno-version-check -msimd128 -mtail-call
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sALLOW_TABLE_GROWTH -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sSUPPORT_LONGJMP=wasm
     -sEXPORTED_RUNTIME_METHODS=HEAPU8,wasmTable,wasmMemory)
