@@ -88,7 +88,7 @@ Result<> setPrimitive(Thread& thread, Object* object, jint index, T value) {
 Result<Class*> arrayClassFor(Thread& thread, Class* component, std::span<const jint> lengths) {
     TRY(requireNonNull(thread, component));
     if (lengths.empty() || lengths.size() > maxArrayDimensions) {
-        return thread.raise(errors::IllegalArgument, "Wrong number of dimensions");
+        return thread.raise(errors::IllegalArgument);
     }
     for (const jint length : lengths) {
         if (length < 0) {

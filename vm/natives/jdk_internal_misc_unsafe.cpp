@@ -11,25 +11,17 @@ namespace {
 
 constinit JavaField<jint> threadStatus{"java/lang/Thread", "threadStatus"};
 
+// The JDK's own blocks, those of direct buffers among them.
+OffHeap offHeap;
+
 template <class T>
 T get(Object* /*self*/, Object* base, jlong offset) {
-    u8* address = unsafeAddress(base, offset);
-    if constexpr (std::is_pointer_v<T>) {
-        return reinterpret_cast<Ref<>*>(address)->get();
-    } else if constexpr (std::is_same_v<T, jboolean>) {
-        return *address != 0;
-    } else {
-        return loadUnaligned<T>(address);
-    }
+    return loadUnsafely<T>(unsafeAddress(base, offset));
 }
 
 template <class T>
 void put(Object* /*self*/, Object* base, jlong offset, T value) {
-    if constexpr (std::is_pointer_v<T>) {
-        *reinterpret_cast<Ref<>*>(unsafeAddress(base, offset)) = value;
-    } else {
-        storeUnaligned(unsafeAddress(base, offset), value);
-    }
+    storeUnsafely(unsafeAddress(base, offset), value);
 }
 
 template <class T>

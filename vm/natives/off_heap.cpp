@@ -13,8 +13,6 @@ constexpr u64 overheadBytes = 64;
 
 } // namespace
 
-OffHeap offHeap;
-
 jlong OffHeap::reallocate(jlong address, u64 bytes) {
     const auto old = sizes_.find(address);
     const u64 oldBytes = old != sizes_.end() ? old->second : 0;
@@ -45,14 +43,14 @@ void OffHeap::free(jlong address) {
     }
 }
 
-jlong OffHeap::blockHolding(jlong address, u64 bytes) const {
+bool OffHeap::holds(jlong address, u64 bytes) const {
     auto block = sizes_.upper_bound(address);
     if (block == sizes_.begin()) {
-        return 0;
+        return false;
     }
     --block;
     const auto start = static_cast<u64>(address - block->first);
-    return start <= block->second && bytes <= block->second - start ? block->first : 0;
+    return start <= block->second && bytes <= block->second - start;
 }
 
 } // namespace rebrew

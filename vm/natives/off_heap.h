@@ -1,4 +1,4 @@
-// The memory of Unsafe.allocateMemory, and so of direct buffers. It may total as much as the heap's limit.
+// Blocks from Unsafe.allocateMemory. Those of all owners together may total as much as the heap's limit.
 #pragma once
 
 #include <map>
@@ -15,14 +15,12 @@ public:
     void free(jlong address);
 
     [[nodiscard]] bool startsBlock(jlong address) const { return sizes_.contains(address); }
-    // The start of the block that holds the whole range, or 0.
-    [[nodiscard]] jlong blockHolding(jlong address, u64 bytes) const;
+    // Whether one block holds the whole range.
+    [[nodiscard]] bool holds(jlong address, u64 bytes) const;
 
 private:
     std::map<jlong, u64> sizes_;
-    u64 usedBytes_ = 0;
+    static inline u64 usedBytes_ = 0;
 };
-
-extern OffHeap offHeap;
 
 } // namespace rebrew

@@ -197,10 +197,10 @@ bool isSignaturePolymorphic(const Method& method) {
 }
 
 Method* lookUpMethod(Class* type, NameAndType member) {
-    if (Method* method = findSignaturePolymorphic(type, member.name)) {
-        return method;
-    }
     Method* method = findInSuperclasses(type, member);
+    if (method == nullptr) {
+        method = findSignaturePolymorphic(type, member.name);
+    }
     const bool offeredByObject = method != nullptr && method->is(access::Public) && !method->isStatic();
     if (method != nullptr && (!type->isInterface() || method->holder == type || offeredByObject)) {
         return method;

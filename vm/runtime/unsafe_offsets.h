@@ -22,4 +22,25 @@ inline u8* unsafeAddress(const Object* base, jlong offset) {
     return reinterpret_cast<u8*>(reinterpret_cast<std::uintptr_t>(base) + static_cast<std::uintptr_t>(offset));
 }
 
+// T is a primitive, or Object* for a reference.
+template <class T>
+T loadUnsafely(u8* address) {
+    if constexpr (std::is_pointer_v<T>) {
+        return reinterpret_cast<Ref<>*>(address)->get();
+    } else if constexpr (std::is_same_v<T, jboolean>) {
+        return *address != 0;
+    } else {
+        return loadUnaligned<T>(address);
+    }
+}
+
+template <class T>
+void storeUnsafely(u8* address, T value) {
+    if constexpr (std::is_pointer_v<T>) {
+        *reinterpret_cast<Ref<>*>(address) = value;
+    } else {
+        storeUnaligned(address, value);
+    }
+}
+
 } // namespace rebrew

@@ -58,8 +58,8 @@ public class Concatenation {
                 new All(true, (byte) -1, 'c', (short) 2, 3, 1L << 40, Float.NaN, -0.0, "s", null),
                 new All(false, (byte) -1, 'c', (short) 2, 3, 1L << 40, Float.NaN, 0.0, null, new Empty()));
         for (All each : records) {
-            System.out.println(each + " " + each.hashCode() + " " + each.equals(records.get(0)) + " " + each.equals(null)
-                    + " " + each.equals(new Empty()));
+            System.out.println(each + " " + each.hashCode() + " " + each.equals(records.get(0)) + " "
+                    + each.equals(null) + " " + each.equals(new Empty()));
         }
         Pair<Loud> pair = new Pair<>(new Loud("left"), new Loud(""));
         System.out.println(pair.toString() + pair.hashCode() + pair.equals(new Pair<>(new Loud("a"), new Loud("b"))));

@@ -70,7 +70,9 @@ public class Handles extends ArrayList<String> {
         call(() -> LOOKUP.findVirtual(Object.class, "toString", methodType(String.class)), self);
         call(() -> LOOKUP.findSpecial(ArrayList.class, "toString", methodType(String.class), Handles.class), self);
         call(() -> LOOKUP.findVirtual(List.class, "size", methodType(int.class)), self);
-        call(() -> LOOKUP.findVirtual(Greeter.class, "equals", methodType(boolean.class, Object.class)), new Polite(), 1);
+        call(()
+                        -> LOOKUP.findVirtual(Greeter.class, "equals", methodType(boolean.class, Object.class)),
+                new Polite(), 1);
         call(() -> LOOKUP.findVirtual(Polite.class, "greet", methodType(String.class)), new Polite());
         call(() -> LOOKUP.findVirtual(Greeter.class, "whisper", methodType(String.class)), new Polite());
         call(() -> LOOKUP.findVirtual(String.class, "length", methodType(int.class)), (Object) null);
@@ -138,7 +140,7 @@ public class Handles extends ArrayList<String> {
         try {
             System.out.println(action.run());
         } catch (Throwable thrown) {
-            System.out.println(thrown + " caused by " + thrown.getCause());
+            System.out.println((thrown + " caused by " + thrown.getCause()).replaceAll("@\\w+", ""));
         }
     }
 }

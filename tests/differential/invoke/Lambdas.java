@@ -83,7 +83,8 @@ public class Lambdas extends ArrayList<String> {
         char letter = 'x';
         boolean flag = true;
         int[] counter = {0};
-        LongUnaryOperator capturing = value -> flag ? value + small + wide + (long) (fraction * letter) + counter[0]++ : 0;
+        LongUnaryOperator capturing =
+                value -> flag ? value + small + wide + (long) (fraction * letter) + counter[0]++ : 0;
         long sum = 0;
         for (int round = 0; round < 20_000; round++) {
             sum += capturing.applyAsLong(round);
@@ -95,10 +96,10 @@ public class Lambdas extends ArrayList<String> {
         System.out.println(((ToLongFunction<Integer>) Lambdas::identity).applyAsLong(-4));
         System.out.println(((ToIntFunction<Character>) Character::charValue).applyAsInt('b'));
         System.out.println(((IntFunction<Object>) Lambdas::identity).apply(5));
-        System.out.println(((DoubleSupplier) "four"::length).getAsDouble());
+        System.out.println(((DoubleSupplier) "four" ::length).getAsDouble());
         System.out.println(((BiFunction<String, Integer, Character>) String::charAt).apply("abc", 1));
         System.out.println(((Function<String, StringBuilder>) StringBuilder::new).apply("built"));
-        System.out.println(((IntFunction<long[]>) long[]::new).apply(3).length);
+        System.out.println(((IntFunction<long[]>) long[] ::new).apply(3).length);
         System.out.println(((Function<List<?>, String>) List::toString).apply(List.of(1)));
         System.out.println(((BiFunction<String, String, List<String>>) Arrays::asList).apply("a", "b"));
         ((Consumer<Long>) Long::doubleValue).accept(1L);
@@ -114,7 +115,8 @@ public class Lambdas extends ArrayList<String> {
         Class<?> type = capturing.getClass();
         System.out.println(type.isHidden() + " " + type.isSynthetic() + " " + type.getNestHost() + " "
                 + type.getName().replaceAll("[0-9].*", "") + " " + type.getDeclaredFields().length + " "
-                + type.getDeclaredMethods().length + " " + (type.getProtectionDomain() == Lambdas.class.getProtectionDomain()));
+                + type.getDeclaredMethods().length + " "
+                + (type.getProtectionDomain() == Lambdas.class.getProtectionDomain()));
         Supplier<MethodHandles.Lookup> lookup = MethodHandles::lookup;
         System.out.println(lookup.get().lookupClass().getNestHost());
 

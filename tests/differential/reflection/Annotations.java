@@ -52,11 +52,10 @@ public class Annotations {
     @Values(wide = -1)
     static class Parent {}
 
-    @Tag("one")
-    @Tag("two")
-    static class Child extends @Use(1) Parent {
-        @Tag("field")
-        List<@Use(2) String> field;
+    @Tag("one") @Tag("two") static class Child extends
+    @Use(1)
+    Parent {
+        @Tag("field") List<@Use(2) String> field;
 
         @Tag("method")
         @Use(3)
@@ -79,7 +78,8 @@ public class Annotations {
         Method method = Child.class.getDeclaredMethod("method", int.class, long.class);
         System.out.println(Arrays.toString(method.getAnnotations()) + method.getAnnotatedReturnType());
         System.out.println(Arrays.deepToString(method.getParameterAnnotations()));
-        System.out.println(Arrays.toString(method.getParameters()) + Arrays.toString(method.getAnnotatedParameterTypes()));
+        System.out.println(
+                Arrays.toString(method.getParameters()) + Arrays.toString(method.getAnnotatedParameterTypes()));
         System.out.println(Arrays.toString(method.getAnnotatedExceptionTypes()));
         System.out.println(Arrays.toString(Pair.class.getRecordComponents()[0].getAnnotations()));
         System.out.println(Pair.class.getRecordComponents()[0].getAnnotatedType());

@@ -115,7 +115,8 @@ public class Calls {
             }
         }
         print(() -> Calls.class.getDeclaredMethod("echo", int.class).invoke(null, (Object) null));
-        Method mix = Calls.class.getDeclaredMethod("mix", long.class, int.class, double.class, String.class, float.class);
+        Method mix =
+                Calls.class.getDeclaredMethod("mix", long.class, int.class, double.class, String.class, float.class);
         print(() -> mix.invoke(null, 1, 2));
         int length = 0;
         for (int round = 0; round < 20_000; round++) {
@@ -125,6 +126,7 @@ public class Calls {
 
         Child child = new Child('k');
         Method secret = Parent.class.getDeclaredMethod("secret");
+        secret.setAccessible(true);
         print(() -> secret.invoke(child));
         print(() -> secret.invoke(null));
         print(() -> secret.invoke("other"));
@@ -135,8 +137,9 @@ public class Calls {
         print(() -> String.class.getDeclaredMethod("coder").invoke(""));
         print(() -> Broken.class.getDeclaredMethod("run").invoke(null));
         print(() -> MethodHandles.class.getMethod("lookup").invoke(null));
-        print(() -> MethodHandle.class.getMethod("invokeExact", Object[].class)
-                            .invoke(MethodHandles.zero(int.class), (Object) null));
+        print(()
+                        -> MethodHandle.class.getMethod("invokeExact", Object[].class)
+                                .invoke(MethodHandles.zero(int.class), (Object) null));
 
         Constructor<Child> constructor = Child.class.getDeclaredConstructor(char.class);
         print(() -> constructor.newInstance('n').name());
@@ -174,7 +177,7 @@ public class Calls {
         try {
             System.out.println(action.call());
         } catch (Exception | LinkageError thrown) {
-            System.out.println(thrown + " caused by " + thrown.getCause());
+            System.out.println((thrown + " caused by " + thrown.getCause()).replaceAll("@\\w+", ""));
         }
     }
 }

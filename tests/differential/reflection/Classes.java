@@ -19,7 +19,8 @@ public class Classes {
     }
 
     enum Colour {
-        RED {},
+        RED {
+        },
         GREEN
     }
 
@@ -41,15 +42,15 @@ public class Classes {
 
     public static void main(String[] arguments) {
         class Local {}
-        for (Class<?> type : List.of(int.class, void.class, int[][].class, Base.Inner[].class, Object.class, Shape.class,
-                     Circle.class, Box.class, Base.class, Base.Inner.class, Colour.class, Colour.RED.getClass(),
-                     Marker.class, Local.class, FROM_INITIALIZER.getClass(), new Classes().fromConstructor.getClass(),
-                     Map.Entry.class, Classes.class)) {
+        for (Class<?> type : List.of(int.class, void.class, int[][].class, Base.Inner[].class, Object.class,
+                     Shape.class, Circle.class, Box.class, Base.class, Base.Inner.class, Colour.class,
+                     Colour.RED.getClass(), Marker.class, Local.class, FROM_INITIALIZER.getClass(),
+                     new Classes().fromConstructor.getClass(), Map.Entry.class, Classes.class)) {
             describe(type);
         }
-        for (String name : new String[] {"java.lang.String", "java/lang/String", "[I", "[[Ljava.lang.String;", "[V", "[",
-                     "[Lno.Such;", "Ljava.lang.String;", "int", "", "no.Such", "a..b", "Classes$Lazy", "[LClasses$Lazy;",
-                     "[".repeat(256) + "I", null}) {
+        for (String name : new String[] {"java.lang.String", "java/lang/String", "[I", "[[Ljava.lang.String;", "[V",
+                     "[", "[Lno.Such;", "Ljava.lang.String;", "int", "", "no.Such", "a..b", "Classes$Lazy",
+                     "[LClasses$Lazy;", "[".repeat(256) + "I", null}) {
             print(() -> Class.forName(name, false, Classes.class.getClassLoader()));
             print(() -> Class.forName(name, false, null));
         }
@@ -76,10 +77,12 @@ public class Classes {
         System.out.println(" nest " + type.getNestHost() + " of " + type.getNestMembers().length + ", declares "
                 + Arrays.toString(type.getDeclaredClasses()) + ", permits "
                 + Arrays.toString(type.getPermittedSubclasses()));
-        System.out.println(" " + List.of(type.isInterface(), type.isArray(), type.isPrimitive(), type.isEnum(),
-                type.isRecord(), type.isSealed(), type.isAnnotation(), type.isAnonymousClass(), type.isLocalClass(),
-                type.isMemberClass(), type.isHidden(), type.desiredAssertionStatus()) + " " + type.getComponentType()
-                + " " + type.getModule().getName() + " " + Arrays.toString(type.getSigners()));
+        System.out.println(" "
+                + List.of(type.isInterface(), type.isArray(), type.isPrimitive(), type.isEnum(), type.isRecord(),
+                        type.isSealed(), type.isAnnotation(), type.isAnonymousClass(), type.isLocalClass(),
+                        type.isMemberClass(), type.isHidden(), type.desiredAssertionStatus())
+                + " " + type.getComponentType() + " " + type.getModule().getName() + " "
+                + Arrays.toString(type.getSigners()));
         for (RecordComponent part : type.isRecord() ? type.getRecordComponents() : new RecordComponent[0]) {
             System.out.println(" " + part + " " + part.getGenericType() + " " + part.getAccessor());
         }

@@ -16,12 +16,19 @@ public class StackWalking {
 
     public static void main(String[] arguments) throws Exception {
         for (int depth : new int[] {0, 5, 6, 7, 100, 1000}) {
-            System.out.println(descend(depth, () -> WALKER.walk(Stream::count)));
+            System.out.println(depth + " " + descend(depth, () -> WALKER.walk(Stream::count)));
         }
         descend(1, () -> WALKER.walk(Stream::toList)).forEach(StackWalking::describe);
-        System.out.println(descend(40, () -> WALKER.walk(frames -> frames.mapToLong(frame -> WALKER.walk(inner -> {
-            return inner.filter(each -> each.getMethodName().equals("descend")).count();
-        })).sum())));
+        System.out.println("nested "
+                + descend(40,
+                        ()
+                                -> WALKER.walk(frames
+                                        -> frames
+                                                .mapToLong(frame -> WALKER.walk(inner -> {
+                                                    return inner.filter(each -> each.getMethodName().equals("descend"))
+                                                            .count();
+                                                }))
+                                                .sum())));
         StackWalking.class.getDeclaredMethod("reflected").invoke(null);
         Supplier<Class<?>> reference = Callee::caller;
         System.out.println(reference.get() + " " + Callee.class.getDeclaredMethod("caller").invoke(null));

@@ -1,0 +1,35 @@
+package sun.misc;
+
+import java.nio.ByteBuffer;
+import java.util.concurrent.locks.LockSupport;
+import rebrew.patch.Alias;
+import rebrew.patch.Patch;
+import rebrew.patch.Replace;
+import rebrew.unsupported.Construction;
+
+/** The methods that touch memory are checked by natives that stand in for them. These are the others that need care. */
+@Patch(name = "sun.misc.Unsafe")
+final class UnsafePatch {
+    @Replace(keepAs = "vm$allocateInstance")
+    public Object allocateInstance(Class<?> type) throws InstantiationException {
+        Construction.checkUnconstructed(type);
+        return vm$allocateInstance(type);
+    }
+
+    @Alias private native Object vm$allocateInstance(Class<?> type) throws InstantiationException;
+
+    @Replace
+    public void unpark(Object target) {
+        if (target instanceof Thread thread) {
+            LockSupport.unpark(thread);
+        }
+    }
+
+    /** The buffer could still be used, so its memory stays until it is collected. */
+    @Replace
+    public void invokeCleaner(ByteBuffer buffer) {
+        if (!buffer.isDirect()) {
+            throw new IllegalArgumentException("buffer is non-direct");
+        }
+    }
+}
