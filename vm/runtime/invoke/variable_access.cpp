@@ -78,7 +78,7 @@ public:
         erased_.parameters.erase(erased_.parameters.begin());
         if (!std::equal(site_.parameters.begin(), site_.parameters.end(), erased_.parameters.begin(),
                         erased_.parameters.end(), passes) ||
-            !resultFits()) {
+            !resultFits() || (isExact(handle_) && !isExactViewOfBytes())) {
             return nullptr;
         }
         Signature own = site_;
@@ -116,6 +116,13 @@ private:
             return site_.result == erased_.result;
         }
         return valueTypeOf(site_.result) == BasicType::Void || passes(erased_.result, site_.result);
+    }
+
+    // Of the handles that allow no conversions, the JDK's digests and ciphers use these.
+    [[nodiscard]] bool isExactViewOfBytes() const {
+        return handle_->type()->name.ends_with("$ArrayHandle") && site_.parameters[0]->name == "[B" &&
+               site_.result == erased_.result &&
+               std::equal(site_.parameters.begin() + 1, site_.parameters.end(), erased_.parameters.begin() + 1);
     }
 
     void loadArguments(u32 first) {
@@ -212,7 +219,7 @@ bool refersOnlyToOwnClasses(Object* handle, const Class* caller) {
 Result<Method*> writeVariableAccess(Thread& thread, Class* caller, Method& mode, const Signature& signature,
                                     Object* firstHandle) {
     Method* implementation = findImplementation(firstHandle, mode.name);
-    if (implementation == nullptr || isExact(firstHandle) || !refersOnlyToOwnClasses(firstHandle, caller)) {
+    if (implementation == nullptr || !refersOnlyToOwnClasses(firstHandle, caller)) {
         return nullptr;
     }
     return VariableAccess(caller, mode, signature, firstHandle).write(thread, *implementation);
