@@ -102,7 +102,7 @@ class LocalVm implements Vm {
     const warn = (line: string) => listener.output?.(2, new TextEncoder().encode(`${line}\n`));
     const library = new LibraryFiles(options.base, () => this.#memory(), wake);
     const diagnostic = (line: string) => {
-      this.#diagnostic = line.slice(0, longestDiagnostic);
+      this.#diagnostic ||= line.slice(0, longestDiagnostic);
     };
     const [instance, layout] = await Promise.all([
       (async () =>
@@ -169,8 +169,7 @@ class LocalVm implements Vm {
       return enter();
     } catch (error) {
       this.#machine = undefined;
-      const place = error instanceof Error ? (error.stack ?? "").split("\n").slice(1, 9) : [];
-      this.#end(crashed([this.#diagnostic || describeFailure(error), ...place].join("\n")));
+      this.#end(crashed(this.#diagnostic || (error instanceof Error && error.stack) || describeFailure(error)));
       return undefined;
     }
   }

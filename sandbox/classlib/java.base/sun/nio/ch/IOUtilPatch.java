@@ -24,6 +24,11 @@ final class IOUtilPatch {
     }
 
     @Replace
+    static int fdLimit() {
+        return 4096;
+    }
+
+    @Replace
     static long makePipe(boolean blocking) {
         throw Denial.ofSocket("a pipe");
     }
