@@ -1,11 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-const chromium = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find((path) => existsSync(path));
+import { chromiumOptions } from "./scripts/lib/chromium.js";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -14,11 +8,5 @@ export default defineConfig({
   fullyParallel: true,
   timeout: 60_000,
   expect: { timeout: 20_000 },
-  use: {
-    launchOptions: {
-      executablePath: chromium,
-      // Pages under test may reach this machine only.
-      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-background-networking"],
-    },
-  },
+  use: { launchOptions: chromiumOptions() },
 });

@@ -27,7 +27,7 @@ const folders: Record<string, string> = {
 };
 
 export class Site {
-  readonly files = new Map<string, Served>();
+  readonly files = new Map<string, Served>([["/favicon.ico", ""]]);
   readonly requests: string[] = [];
   readonly #server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "/", this.origin).pathname;

@@ -112,7 +112,7 @@ export class AppletElement extends HTMLElement {
       stopped: () => this.#enterStopped(),
       failed: (error) => this.#enterFailed(error),
       log: (level, text) => {
-        console[level]("%s", text);
+        console[level](text);
         this.dispatchEvent(new CustomEvent<ConsoleLine>("console", { detail: { level, text }, bubbles: true }));
       },
       status: (text) => {
@@ -144,7 +144,7 @@ export class AppletElement extends HTMLElement {
   #enterFailed(error: Error): void {
     this.#error = error;
     this.#ready.reject(error);
-    console.error("%s", error.message);
+    console.error(error.message);
     this.#enter("failed", create("strong", "", "This applet could not run"), create("p", "", error.message));
   }
 

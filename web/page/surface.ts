@@ -21,10 +21,11 @@ export class Surface {
     this.#canvas.width = 0;
     this.#canvas.height = 0;
     Object.assign(this.#field, { ariaLabel: label, inputMode: "none", autocapitalize: "off", spellcheck: false });
+    // First, so that the keys held at a blur are released before Java loses the focus.
+    listenToKeyboard(this.#field, id, send);
     this.#field.addEventListener("focus", () => send("focus", id));
     this.#field.addEventListener("blur", () => send("blur", id));
     this.element.addEventListener("pointerdown", () => this.focusable && this.focus());
-    listenToKeyboard(this.#field, id, send);
     listenToPointer(this.element, id, send, () => !this.focusable || this.element.matches(":focus-within"));
   }
 
