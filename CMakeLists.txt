@@ -4,6 +4,7 @@ project(rebrew C CXX)
 
 option(REBREW_RELEASE "Optimise the whole Wasm module at link time, and drop assertions" OFF)
 option(REBREW_SANITIZE "Build natively under ASan and UBSan" OFF)
+option(REBREW_FUZZ "Also instrument for libFuzzer, and link the targets of tests/fuzz" OFF)
 set(REBREW_SOURCES "" CACHE PATH "The folder that holds the unpacked third-party sources")
 
 set(CMAKE_CXX_STANDARD 23)
@@ -27,4 +28,5 @@ if(EMSCRIPTEN)
     include(cmake/wasm.cmake)
 else()
     include(cmake/native.cmake)
+    include(cmake/fuzz.cmake)
 endif()

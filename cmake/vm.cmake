@@ -13,6 +13,9 @@ endif()
 if(REBREW_SANITIZE)
     target_compile_options(rebrew_options INTERFACE -fsanitize=address,undefined -fno-sanitize-recover=all)
 endif()
+if(REBREW_FUZZ)
+    target_compile_options(rebrew_options INTERFACE -fsanitize=fuzzer-no-link -gline-tables-only)
+endif()
 
 # The whole VM, for executables.
 add_library(rebrew_vm INTERFACE)

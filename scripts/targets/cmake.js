@@ -16,6 +16,7 @@ const wasm = [`-DCMAKE_TOOLCHAIN_FILE=${emscriptenFolder}/cmake/Modules/Platform
 const flavours = {
   native,
   sanitize: [...native, "-DREBREW_SANITIZE=ON"],
+  fuzz: [...native, "-DREBREW_SANITIZE=ON", "-DREBREW_FUZZ=ON"],
   wasm,
   release: [...wasm, "-DREBREW_RELEASE=ON"],
 };

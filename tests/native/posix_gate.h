@@ -11,7 +11,7 @@ namespace rebrew {
 
 // The native launcher's gate: the standard streams, and host files to read at their own paths. It enforces no policy,
 // and has no network and no embedder to exchange messages with.
-class PosixGate final : public Gate {
+class PosixGate : public Gate {
 public:
     PosixGate();
 
