@@ -3,15 +3,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { filesUnder } from "./lib/files.js";
 import { Failure, main } from "./lib/process.js";
-import { groupsFolder } from "./targets/classlib.js";
+import { classesOfGroup, groupsFolder } from "./targets/classlib.js";
 
 const width = 120;
-
-/** @param {string} list */
-function classesIn(list) {
-  const lines = readFileSync(list, "utf8").split("\n");
-  return lines.map((line) => line.split(" ")).flatMap(([folder, ...names]) => names.map((name) => `${folder}/${name}`));
-}
 
 /** @param {string[]} classes */
 function asLines(classes) {
@@ -33,7 +27,7 @@ await main(async () => {
   const earlier = new Set(
     filesUnder(groupsFolder)
       .filter((list) => basename(list) < file)
-      .flatMap(classesIn),
+      .flatMap((list) => classesOfGroup(basename(list, ".txt"))),
   );
   const loaded = [...readFileSync(0, "utf8").matchAll(/ ([\w.$]+) source: jrt:/g)];
   const classes = new Set(loaded.map(([, name]) => name.replaceAll(".", "/")).filter((name) => !earlier.has(name)));

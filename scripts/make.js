@@ -1,4 +1,5 @@
 // Incremental builds of one part at a time, for development.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { buildFolder } from "./lib/paths.js";
 import { Failure, main, run } from "./lib/process.js";
@@ -13,7 +14,7 @@ const usage = `Usage: npm run make -- COMMAND
   sanitize [TARGET...]   the same under ASan and UBSan, in build/sanitize
   wasm [TARGET...]       build/wasm/rebrew-vm.wasm, or the named targets
   classlib               dist/library
-  web                    dist/*.js
+  web                    dist/*.js and dist/machine
   dist                   a development dist/: wasm, classlib and web
   unit [FOLDER [FLAG...]]   builds and runs tests/unit, or one of its folders with GoogleTest flags`;
 
@@ -28,7 +29,11 @@ const commands = {
   native: (targets) => compile("native", orElse(targets, "rebrew-native")),
   sanitize: (targets) => compile("sanitize", orElse(targets, "rebrew-native")),
   wasm: (targets) => compile("wasm", orElse(targets, "rebrew-vm")),
-  classlib: () => packClassLibrary(false),
+  async classlib() {
+    await packClassLibrary(false);
+    // The snapshots hold the library's index.
+    if (existsSync(join(buildFolder, "wasm", "rebrew-vm.wasm"))) await commands.web([]);
+  },
   async dist() {
     await packClassLibrary(false);
     await bundle(await compile("wasm", ["rebrew-vm"]), false);

@@ -79,7 +79,7 @@ export class RebrewVerdicts {
    * @param {number} timeoutMs
    */
   constructor(options, timeoutMs) {
-    const product = ["cli.js", "rebrew-vm.wasm", "library/index.bin"].map((file) => join(distFolder, file));
+    const product = ["cli.js", "library/index.bin"].map((file) => join(distFolder, file));
     this.options = options;
     this.timeoutMs = timeoutMs;
     this.folder = join(buildFolder, "conformance", digest(digestFiles(product), `${timeoutMs}`, ...options));

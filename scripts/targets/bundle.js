@@ -1,9 +1,10 @@
 // dist/'s JavaScript, bundled from web/ and from the loader that Emscripten writes beside the Wasm module.
-import { copyFileSync, existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { distFolder, root } from "../lib/paths.js";
 import { Failure } from "../lib/process.js";
 import { installNpmPackages } from "../setup/toolchain.js";
+import { hostAliases, packMachine } from "./machine.js";
 
 /** @type {{ format: "esm" | "iife", entry: string, output: string }[]} */
 const bundles = [
@@ -21,7 +22,7 @@ export async function bundle(wasmFolder, minify) {
   await installNpmPackages();
   const esbuild = await import("esbuild");
   mkdirSync(distFolder, { recursive: true });
-  copyFileSync(join(wasmFolder, "rebrew-vm.wasm"), join(distFolder, "rebrew-vm.wasm"));
+  await packMachine(wasmFolder, minify);
   for (const { format, entry, output } of bundles) {
     if (!existsSync(join(root, entry))) continue;
     await esbuild
@@ -34,7 +35,7 @@ export async function bundle(wasmFolder, minify) {
         minify,
         target: "es2022",
         external: ["node:*"],
-        alias: { "rebrew-vm": join(wasmFolder, "rebrew-vm.js") },
+        alias: hostAliases(wasmFolder),
         logOverride: { "empty-import-meta": "silent" },
       })
       .catch(() => Promise.reject(new Failure(`Could not bundle ${entry}`)));

@@ -1,5 +1,5 @@
 // dist/library: the class library, built by the packer in vm/classlib/packer.
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { cached } from "../lib/cache.js";
 import { digest, digestFiles, filesUnder, unlessDone } from "../lib/files.js";
@@ -18,6 +18,15 @@ export const modules = `
   .split(/\s+/);
 
 export const groupsFolder = join(root, "vm/classlib/groups");
+
+/**
+ * The internal names of the classes in one list.
+ * @param {string} group such as "1-boot"
+ */
+export function classesOfGroup(group) {
+  const lines = readFileSync(join(groupsFolder, `${group}.txt`), "utf8").split("\n");
+  return lines.map((line) => line.split(" ")).flatMap(([folder, ...names]) => names.map((name) => `${folder}/${name}`));
+}
 
 /** The packer works with the JDK's own copies of ASM and of jlink's plug-ins. */
 const internals = [

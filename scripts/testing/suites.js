@@ -6,6 +6,7 @@ import { buildFolder, npmTool, root } from "../lib/paths.js";
 import { capture, inParallel } from "../lib/process.js";
 import { installProgram } from "../setup/debian.js";
 import { compile } from "../targets/cmake.js";
+import { hostAliases } from "../targets/machine.js";
 
 /** @typedef {import("./tally.js").Tally} Tally */
 
@@ -47,7 +48,7 @@ export async function runNodeTests(tally) {
     format: "esm",
     platform: "node",
     packages: "external",
-    alias: { "rebrew-vm": join(buildFolder, "release", "rebrew-vm.js") },
+    alias: hostAliases(join(buildFolder, "release")),
   });
   const args = [
     "--test",

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { classFile, expect, jarOf, test, type Visit } from "./site.ts";
 
 /** The element must show its error, and reject `ready` with it. */
@@ -64,8 +65,9 @@ test("a connection that breaks", async ({ visit, site }) => {
 });
 
 test("a missing part of the product", async ({ visit, site }) => {
-  site.files.set("/rebrew/rebrew-vm.wasm", { status: 404 });
-  expect(await failure(visit, 'code="Greeter" codebase="classes"')).toContain("rebrew-vm.wasm");
+  const wasm = readdirSync("dist/machine").find((name) => name.startsWith("vm-"));
+  site.files.set(`/rebrew/machine/${wasm}`, { status: 404 });
+  expect(await failure(visit, 'code="Greeter" codebase="classes"')).toContain(`${wasm}: HTTP 404`);
 });
 
 test("a tag with no class", async ({ visit }) => {

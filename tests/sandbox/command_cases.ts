@@ -95,11 +95,10 @@ test("each fault names its file and its cause", () => {
 test("a missing part of dist/ is named", () => {
   const dist = folderWith({ "package.json": '{ "type": "module" }' });
   for (const [file, missing] of [
-    ["cli.js", /rebrew-vm\.wasm/],
-    ["rebrew-vm.wasm", /library\/index\.bin/],
-    ["library/index.bin", /the class library's file \S+ could not be fetched/],
+    ["cli.js", /Could not load \S+machine\/\w+-\w+\.bin/],
+    ["machine", /the class library's file \S+ could not be fetched/],
   ] as const) {
-    cpSync(`dist/${file}`, `${dist}/${file}`);
+    cpSync(`dist/${file}`, `${dist}/${file}`, { recursive: true });
     assert.match(rebrew(["Probe"], {}, `${dist}/cli.js`).stderr, missing);
   }
 });

@@ -9,9 +9,11 @@
 
 #include <optional>
 
+#include "embind/linear_memory.h"
 #include "embind/wasm_gate.h"
 #include "interpreter/interpreter.h"
 #include "runtime/compiler.h"
+#include "runtime/snapshot.h"
 #include "sandbox/sandbox.h"
 
 namespace rebrew {
@@ -52,9 +54,11 @@ struct PrivateFile {
     size_t size;
 };
 
-// Its functions are to be called in the order in which they stand.
+// Its functions are to be called in the order in which they stand. That holds on the memory of a snapshot too, where
+// `start` goes on from the snapshot's point with the new settings.
 class Machine final : Host {
 public:
+    void stopAt(std::string point) { snapshot.point = std::move(point); }
     void addArgument(std::string argument) { options_.arguments.push_back(std::move(argument)); }
     void setProperty(const std::string& name, const std::string& value) {
         options_.properties.emplace_back(name, value);
@@ -74,6 +78,7 @@ public:
         options_.verboseClass = settings.verboseClass;
         sandboxOptions_.workingDirectory = settings.workingDirectory;
         sandboxOptions_.fileBytes = static_cast<int64_t>(settings.fileBytes);
+        skipClock();
         sandbox_.emplace(gate_, static_cast<Host&>(*this), library_, sandboxOptions_, options_);
         return library_.open();
     }
@@ -101,6 +106,18 @@ public:
                 .fileBytes = static_cast<double>(Sandbox::current().memory.usedBytes())};
     }
 
+    // At a snapshot's point, with every thread blocked. Gives the size of the memory to copy.
+    size_t freeze() {
+        clockOffset_ = monotonicMillis();
+        sandbox_.reset();
+        sandboxOptions_ = {};
+        options_ = {};
+        vm.options = {};
+        Snapshot::freeze();
+        zeroUnusedMemory();
+        return memoryInUse();
+    }
+
     // Gives the count of private files.
     size_t finish() {
         Sandbox::current().finish();
@@ -114,7 +131,16 @@ public:
     }
 
 private:
-    double monotonicMillis() override { return emscripten_get_now(); }
+    // Java seeds its generators from the clock, whose readings a browser makes coarse. So each VM's starts at a random
+    // time, which is past any reading in its snapshot.
+    void skipClock() {
+        constexpr double millisPerStep = 1e-3;
+        u32 steps = 0;
+        gate_.random({reinterpret_cast<u8*>(&steps), sizeof steps});
+        clockOffset_ += steps * millisPerStep;
+    }
+
+    double monotonicMillis() override { return emscripten_get_now() + clockOffset_; }
     double wallMillis() override { return emscripten_date_now(); }
 
     void log(std::string_view line) override {
@@ -129,7 +155,14 @@ private:
     SandboxOptions sandboxOptions_;
     std::optional<Sandbox> sandbox_;
     std::vector<MemoryVolume::File> files_;
+    double clockOffset_ = 0;
 };
+
+// At a fixed address, so that JavaScript's handle to it stays good when memory is replaced by a copy.
+Machine* machine() {
+    [[clang::no_destroy]] static Machine instance;
+    return &instance;
+}
 
 EMSCRIPTEN_BINDINGS(rebrew) {
     using emscripten::value_object;
@@ -162,8 +195,10 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .field("address", &PrivateFile::address)
         .field("size", &PrivateFile::size);
 
+    emscripten::function("machine", machine, emscripten::allow_raw_pointers());
+    emscripten::function("growMemory", growMemory);
     emscripten::class_<Machine>("Machine")
-        .constructor<>()
+        .function("stopAt", &Machine::stopAt)
         .function("addArgument", &Machine::addArgument)
         .function("setProperty", &Machine::setProperty)
         .function("mount", &Machine::mount)
@@ -173,6 +208,7 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .function("run", &Machine::run)
         .function("wake", &Machine::wake)
         .function("usage", &Machine::usage)
+        .function("freeze", &Machine::freeze)
         .function("finish", &Machine::finish)
         .function("file", &Machine::file);
 }

@@ -27,6 +27,17 @@ void Heap::open(u64 limitBytes, u32 stressInterval) {
     reopenEden();
 }
 
+void Heap::close() {
+    freeLow(pointerAt<void>(nursery_), nurseryBytes(), cards::bytes);
+    nursery_ = edenBytes_ = edenEnd_ = top = end = 0;
+    collections = 0;
+    std::ranges::fill(cards::table, 0);
+    for (const auto& region : old_.regions) {
+        std::memset(pointerAt<void>(region->top), 0, region->start + Region::capacity - region->top);
+        std::ranges::fill(region->destination, 0);
+    }
+}
+
 Object* Heap::tryAllocate(Shape* shape, u64 bytes) {
     if (collectionWanted || (stressInterval_ != 0 && stressCount_++ == stressInterval_)) {
         return nullptr;

@@ -74,6 +74,9 @@ public:
 
     // With a `stressInterval`, every so many allocations ask for a collection.
     void open(u64 limitBytes, u32 stressInterval);
+    // For a snapshot, right after a full collection: frees the nursery and zeroes what holds no object. `open` undoes
+    // it.
+    void close();
 
     // Each allocator gives a zeroed object of `bytes`, a multiple of 8, with its shape set.
     // This one gives null when eden is full.

@@ -63,6 +63,9 @@ ClassLibrary::ClassLibrary(LibrarySource& source) : source_(source) {}
 ClassLibrary::~ClassLibrary() = default;
 
 std::string ClassLibrary::open() {
+    if (index_ != nullptr) {
+        return {};
+    }
     const Download download = source_.fetch(indexFileName, Waiting::Block);
     auto content = unpack(download.bytes);
     auto index = std::make_unique<LibraryIndex>();
@@ -73,6 +76,8 @@ std::string ClassLibrary::open() {
     index_ = std::move(index);
     return {};
 }
+
+void ClassLibrary::dropChunks() { chunks_ = std::vector<Chunk>(chunks_.size()); }
 
 LibraryEntry ClassLibrary::findClass(std::string_view internalName, Waiting waiting) {
     const auto [package, name] = split(internalName);

@@ -36,7 +36,7 @@ public:
 struct LibraryEntry {
     enum class State : std::uint8_t { Found, Absent, Pending, Damaged };
     State state = State::Absent;
-    // Both last as long as the library.
+    // Both last as long as the library, but see `dropChunks`.
     std::string_view module;
     std::span<const std::uint8_t> bytes;
     // When Damaged: the file that could not be fetched or failed its check, and the cause. Asking again fetches it
@@ -57,6 +57,8 @@ public:
 
     // Reads the index, blocking. Returns what went wrong, or nothing. Nothing else may be called until it succeeds.
     [[nodiscard]] std::string open();
+    // For a snapshot, which keeps only the index. The bytes of earlier entries are gone.
+    void dropChunks();
 
     // `internalName` is as "java/lang/String". The class may be in any module, whichever loader defines it.
     LibraryEntry findClass(std::string_view internalName, Waiting waiting);

@@ -2,6 +2,7 @@
 
 #include "runtime/allocation.h"
 #include "runtime/java_members.h"
+#include "runtime/snapshot.h"
 
 namespace rebrew {
 
@@ -15,6 +16,10 @@ void Vm::start(VmOptions startOptions, Host& startHost, ClassLibrary& startLibra
     library = &startLibrary;
     scheduler.setInterpreter(interpreter);
     heap.open(options.heapBytes, options.gcStress);
+    if (!loaders.empty()) {
+        snapshot.resume();
+        return;
+    }
     loadFirstClasses();
 
     // Its constructor runs later, on the thread itself.

@@ -41,8 +41,15 @@ export function configure(instance: VmModule, options: VmOptions, limits: Requir
   if (limits.heapMb < smallestHeapMb || limits.heapMb > largestHeapMb) {
     throw new RangeError(`The heap must be from ${smallestHeapMb} to ${largestHeapMb} MB, not ${limits.heapMb} MB`);
   }
-  const machine = new instance.Machine();
-  const properties = { ...localeProperties(), "java.class.path": layout.classPath.join(":"), ...options.properties };
+  const machine = instance.machine();
+  if (options.snapshotPoint) {
+    machine.stopAt(options.snapshotPoint);
+  }
+  const properties = {
+    ...(options.snapshotPoint ? {} : localeProperties()),
+    "java.class.path": layout.classPath.join(":"),
+    ...options.properties,
+  };
   for (const [name, value] of Object.entries(properties)) {
     machine.setProperty(name, value);
   }

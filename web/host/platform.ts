@@ -53,8 +53,8 @@ export class DownloadError extends Error {
   }
 }
 
-export async function fetchOk(url: URL): Promise<Response> {
-  const response = await fetch(url).catch((error: unknown) => {
+export async function fetchOk(url: URL, cache?: RequestCache): Promise<Response> {
+  const response = await fetch(url, { cache }).catch((error: unknown) => {
     throw new DownloadError(url, describeFailure(error));
   });
   if (!response.ok) {

@@ -15,6 +15,7 @@ declare module "rebrew-vm" {
   }
 
   export interface Machine {
+    stopAt(point: string): void;
     addArgument(argument: string): void;
     setProperty(name: string, value: string): void;
     mount(path: string): void;
@@ -31,12 +32,14 @@ declare module "rebrew-vm" {
       heapBytes: number;
       fileBytes: number;
     };
+    freeze(): number;
     finish(): number;
     file(index: number): { path: string; address: number; size: number };
   }
 
   export interface VmModule {
-    readonly Machine: new () => Machine;
+    machine(): Machine;
+    growMemory(bytes: number): boolean;
     readonly HEAPU8: Uint8Array;
     readonly wasmMemory: WebAssembly.Memory;
     readonly wasmTable: WebAssembly.Table;

@@ -8,7 +8,9 @@ import { compileModule } from "./compile_module.ts";
 import { configure, instantiate, takeFiles } from "./instance.ts";
 import { layOut } from "./layout.ts";
 import { LibraryFiles } from "./library_files.ts";
+import { putImage } from "./memory_image.ts";
 import { atTime, epochMillis, isPageThread, soon } from "./platform.ts";
+import { loadSnapshot } from "./snapshots.ts";
 import {
   aborted,
   crashed,
@@ -93,6 +95,14 @@ class LocalVm implements Vm {
     this.#end(aborted);
   }
 
+  /** Between two slices, gives `act` the running VM's own parts. */
+  withMachine<T>(act: (instance: VmModule, machine: Machine) => T): T {
+    if (!this.#instance || !this.#machine) {
+      throw new Error("The VM is not running");
+    }
+    return act(this.#instance, this.#machine);
+  }
+
   #memory(): Uint8Array {
     return this.#instance?.HEAPU8 ?? new Uint8Array();
   }
@@ -104,11 +114,13 @@ class LocalVm implements Vm {
     const diagnostic = (line: string) => {
       this.#diagnostic ||= line.slice(0, longestDiagnostic);
     };
-    const [instance, layout] = await Promise.all([
+    const snapshot = loadSnapshot(options);
+    const [image, instance, layout] = await Promise.all([
+      snapshot,
       (async () =>
         instantiate(module ?? (await compileModule(options.base)), { gate: this.#gate, library, diagnostic }))(),
       layOut(options, limits.fileBytes, { wake, warn }),
-      library.prefetchIndex(),
+      snapshot ?? library.prefetchIndex(),
     ]);
     if (this.#ending) {
       return;
@@ -116,6 +128,9 @@ class LocalVm implements Vm {
     this.#instance = instance;
     for (const [path, volume] of layout.mounts) {
       this.#mounts.set(path, volume);
+    }
+    if (image) {
+      putImage(instance, image);
     }
     const machine = configure(instance, options, limits, layout);
     this.#machine = machine;

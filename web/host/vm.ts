@@ -35,6 +35,8 @@ export interface VmOptions {
   readonly verboseClass?: boolean;
   /** Collects after every so many allocations. */
   readonly gcStress?: number;
+  /** For the build: the point of start-up at which to stop for a snapshot. */
+  readonly snapshotPoint?: string;
 }
 
 /** Arrays handed to a listener are its own. */

@@ -1,7 +1,13 @@
 package java.lang;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
 import rebrew.patch.Alias;
 import rebrew.patch.Patch;
+import rebrew.patch.Replace;
+import rebrew.snapshot.RecordingProperties;
+import rebrew.snapshot.Snapshot;
 
 /** Lets {@link VmBoot} run the phases of start-up. */
 @Patch(System.class)
@@ -11,6 +17,19 @@ final class SystemPatch {
     @Alias private static native int initPhase2(boolean printToStderr, boolean printStackTrace);
 
     @Alias private static native void initPhase3();
+
+    @Alias private static native Properties vm$createPlainProperties(Map<String, String> given);
+
+    @Replace(keepAs = "vm$createPlainProperties")
+    private static Properties createProperties(Map<String, String> given) {
+        Properties properties = vm$createPlainProperties(given);
+        if (Snapshot.point() == null) {
+            return properties;
+        }
+        Map<String, String> versions = new HashMap<>();
+        VersionProps.init(versions);
+        return new RecordingProperties(properties, given, versions.keySet());
+    }
 
     static void vm$phase1() {
         initPhase1();

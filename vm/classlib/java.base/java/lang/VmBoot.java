@@ -3,6 +3,7 @@ package java.lang;
 import java.lang.reflect.Method;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.Hidden;
+import rebrew.snapshot.Snapshot;
 import sun.launcher.LauncherHelper;
 
 /** The main thread's life: it boots the library, runs the program, and ends the VM. */
@@ -54,6 +55,7 @@ final class VmBoot {
         if (SystemPatch.vm$phase2(true, true) != 0) {
             Shutdown.halt(1);
         }
+        Snapshot.pass("run");
         SystemPatch.vm$phase3();
     }
 

@@ -7,7 +7,7 @@ import rebrew.patch.Replace;
 
 /** The system properties. They are the same on every host, until the embedder says otherwise. */
 @Patch(SystemProps.class)
-final class SystemPropsPatch {
+public final class SystemPropsPatch {
     @Replace
     public static Map<String, String> initProperties() {
         Map<String, String> properties = new HashMap<>(128);
@@ -84,5 +84,5 @@ final class SystemPropsPatch {
         }
     }
 
-    private static native String[] vm$givenProperties();
+    public static native String[] vm$givenProperties();
 }

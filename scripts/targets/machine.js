@@ -1,0 +1,90 @@
+// dist/machine/: the Wasm module and its snapshots, compressed and named by their content.
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { digest, digestFiles, emptyFolder, unlessDone } from "../lib/files.js";
+import { buildFolder, distFolder, root } from "../lib/paths.js";
+import { Failure } from "../lib/process.js";
+import { classesOfGroup } from "./classlib.js";
+
+const machineFolder = join(distFolder, "machine");
+/** The module that web/host/rebrew-build.d.ts declares. */
+const buildModule = join(buildFolder, "rebrew-build.js");
+
+/** The most specific first. `groups` are the lists whose classes it holds ready. */
+const snapshots = [{ point: "run", groups: ["1-boot"], options: {} }];
+
+/**
+ * What esbuild needs to bundle the host.
+ * @param {string} wasmFolder
+ */
+export const hostAliases = (wasmFolder) => ({
+  "rebrew-vm": join(wasmFolder, "rebrew-vm.js"),
+  "rebrew-build": buildModule,
+});
+
+/**
+ * @param {string} label
+ * @param {Uint8Array} bytes
+ * @param {boolean} isRelease
+ */
+function writePacked(label, bytes, isRelease) {
+  // Not .gz, which some servers take as an encoding to undo.
+  const path = `machine/${label}-${digest(bytes)}.bin`;
+  writeFileSync(join(distFolder, path), gzipSync(bytes, { level: isRelease ? 9 : 4, memLevel: 9 }));
+  return { path, size: bytes.length };
+}
+
+/**
+ * @param {object} wasmFile
+ * @param {object[]} snapshotFiles
+ */
+function writeBuildModule(wasmFile, snapshotFiles) {
+  const exports = Object.entries({ wasmFile, snapshotFiles });
+  writeFileSync(
+    buildModule,
+    exports.map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`).join(""),
+  );
+}
+
+/**
+ * @param {string} wasmFolder
+ * @returns {Promise<typeof import("../../web/snapshot/capture.ts")>}
+ */
+async function loadCapture(wasmFolder) {
+  const { build } = await import("esbuild");
+  const outfile = join(buildFolder, "capture.js");
+  const entryPoints = [join(root, "web/snapshot/capture.ts")];
+  await build({ entryPoints, outfile, bundle: true, format: "esm", platform: "node", alias: hostAliases(wasmFolder) });
+  return import(pathToFileURL(outfile).href);
+}
+
+/**
+ * Needs dist/library/, whose index the snapshots hold.
+ * @param {string} wasmFolder the CMake build that holds rebrew-vm.js and rebrew-vm.wasm
+ * @param {boolean} isRelease
+ */
+export async function packMachine(wasmFolder, isRelease) {
+  const wasm = join(wasmFolder, "rebrew-vm.wasm");
+  const inputs = [wasm, join(distFolder, "library/index.bin"), join(root, "scripts/targets/machine.js")];
+  inputs.push(join(root, "web/host/memory_image.ts"), join(root, "web/snapshot/capture.ts"));
+  const stamp = join(buildFolder, "machine.recipe");
+  if (!existsSync(machineFolder)) rmSync(stamp, { force: true });
+  await unlessDone(stamp, digestFiles(inputs), async () => {
+    emptyFolder(machineFolder);
+    const wasmFile = writePacked("vm", readFileSync(wasm), isRelease);
+    writeBuildModule(wasmFile, []);
+    const { capture } = await loadCapture(wasmFolder);
+    const base = `${pathToFileURL(distFolder).href}/`;
+    const files = [];
+    for (const { point, groups, options } of snapshots) {
+      const args = groups.flatMap(classesOfGroup);
+      const { image, properties } = await capture({ ...options, base, args, snapshotPoint: point }).catch((error) => {
+        throw new Failure(`Could not take the ${point} snapshot: ${error.message}`);
+      });
+      files.push({ ...writePacked(point, image, isRelease), ...options, properties });
+    }
+    writeBuildModule(wasmFile, files);
+  });
+}

@@ -1,0 +1,52 @@
+import type { PackedFile } from "rebrew-build";
+import { describeFailure } from "../../sandbox/gate/http.ts";
+import { DownloadError, downloadNow, fetchOk, isLocalFile } from "./platform.ts";
+
+/**
+ * Loads a gzip file of dist/, which is decompressed as it arrives and needs nothing of the server. A download that
+ * breaks off or fails its checksum is tried once more, past the browser's cache, and then named.
+ */
+export async function loadPacked(base: string, { path, size }: PackedFile): Promise<Uint8Array<ArrayBuffer>> {
+  const url = new URL(path, base);
+  const attempt = (unpacking: Promise<Uint8Array<ArrayBuffer>>) =>
+    unpacking.then(
+      (bytes) => (bytes.length === size ? bytes : Promise.reject(new DownloadError(url, "it is from another build"))),
+      (error: unknown) => {
+        throw error instanceof DownloadError
+          ? error
+          : new DownloadError(url, `it is damaged or was cut short (${describeFailure(error)})`);
+      },
+    );
+  // A name changes with the content, so a cached copy is never stale.
+  return isLocalFile(url)
+    ? attempt(unpackLocal(url, size))
+    : attempt(unpackRemote(url, "force-cache")).catch(() => attempt(unpackRemote(url, "reload")));
+}
+
+async function unpackRemote(url: URL, cache: RequestCache): Promise<Uint8Array<ArrayBuffer>> {
+  const { body } = await fetchOk(url, cache);
+  return new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+/** On Node's thread pool, and into one buffer. */
+function unpackLocal(url: URL, size: number): Promise<Uint8Array<ArrayBuffer>> {
+  return new Promise((resolve, reject) =>
+    process
+      .getBuiltinModule("node:zlib")
+      .gunzip(downloadNow(url), { chunkSize: size + 1 }, (error, bytes) => (error ? reject(error) : resolve(bytes))),
+  );
+}
+
+/** Gives a function that loads each key's value once for this thread, and again after a failure. */
+export function remembered<T>(): (key: string, load: () => Promise<T>) => Promise<T> {
+  const values = new Map<string, Promise<T>>();
+  return (key, load) => {
+    let value = values.get(key);
+    if (!value) {
+      value = load();
+      values.set(key, value);
+      value.catch(() => values.delete(key));
+    }
+    return value;
+  };
+}
