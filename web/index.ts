@@ -4,6 +4,7 @@ import { type RunOptions, type RunResult, runFrom } from "./run.ts";
 
 export type { Limits } from "../sandbox/gate/limits.ts";
 export type { Denial, Policy } from "../sandbox/gate/policy.ts";
+export { configurePool, type PoolOptions } from "./host/run_queue.ts";
 export type { Status, Usage } from "./host/vm.ts";
 export type { ClassSource, RunOptions, RunResult } from "./run.ts";
 

@@ -2,7 +2,8 @@ import type { Limits } from "../sandbox/gate/limits.ts";
 import type { Policy } from "../sandbox/gate/policy.ts";
 import { startVmInWorker } from "./host/in_worker.ts";
 import { isNode } from "./host/platform.ts";
-import type { ClassPathEntry, VmOptions, VmResult } from "./host/vm.ts";
+import { takeTurn } from "./host/run_queue.ts";
+import { aborted, type ClassPathEntry, noUsage, type VmOptions, type VmResult } from "./host/vm.ts";
 
 type Contents = string | ArrayBuffer | ArrayBufferView;
 type Files = Readonly<Record<string, Contents>> | ReadonlyMap<string, Contents>;
@@ -43,6 +44,15 @@ const optionNames: readonly string[] = [
 
 /** `run`, for a dist/ folder at `base`. */
 export async function runFrom(base: string, options: RunOptions): Promise<RunResult> {
+  const vmOptions = toVmOptions(base, options);
+  const turn = await takeTurn(options.signal);
+  if (!turn) {
+    return { ...aborted, files: {}, denials: [], usage: noUsage, stdout: "", stderr: "" };
+  }
+  return runNow(vmOptions, options, turn.setWaiting).finally(turn.end);
+}
+
+async function runNow(vmOptions: VmOptions, options: RunOptions, waiting: (isWaiting: boolean) => void) {
   const { signal, stdin = "" } = options;
   const nextInput = isStream(stdin) ? readerOf(stdin) : undefined;
   const streams = { 1: new TextStream(options.onStdout), 2: new TextStream(options.onStderr) };
@@ -53,7 +63,7 @@ export async function runFrom(base: string, options: RunOptions): Promise<RunRes
     vm.stop();
   };
   const vm = startVmInWorker(
-    { ...toVmOptions(base, options), stdin: isStream(stdin) ? undefined : toBytes(stdin, "stdin") },
+    vmOptions,
     {
       output(stream, bytes) {
         try {
@@ -63,6 +73,7 @@ export async function runFrom(base: string, options: RunOptions): Promise<RunRes
         }
       },
       inputWanted: () => void nextInput?.().then(vm.input, fail),
+      waiting,
     },
   );
   signal?.addEventListener("abort", vm.stop);
@@ -101,7 +112,7 @@ class TextStream {
 }
 
 function toVmOptions(base: string, options: RunOptions): VmOptions {
-  const { main, jar, classpath = [], args = [], properties = {}, limits = {}, signal } = options;
+  const { main, jar, classpath = [], args = [], properties = {}, limits = {}, signal, stdin = "" } = options;
   const unknown = Object.keys(options).find((name) => !optionNames.includes(name));
   check(unknown === undefined, `"${unknown}" is not an option of run; they are ${optionNames.join(", ")}`);
   check((main === undefined) !== (jar === undefined), "run needs either `main`, a class's name, or `jar`");
@@ -125,6 +136,7 @@ function toVmOptions(base: string, options: RunOptions): VmOptions {
     properties,
     assertions: options.assertions === true,
     files: toFiles(options.files ?? {}, "files"),
+    stdin: isStream(stdin) ? undefined : toBytes(stdin, "stdin"),
     policy: options.policy,
     limits: { ...limits, timeMs: limits.timeMs ?? 10_000, outputBytes: limits.outputBytes ?? 10_000_000 },
   };

@@ -8,6 +8,27 @@ import type { FromWorker, StartMessage, ToWorker } from "./host/worker_protocol.
 /** Beyond this much output that the other thread has yet to take, the program waits. */
 const mostUntakenBytes = 1 << 20;
 
+/** A shorter wait is not worth telling the other thread of. */
+const notableWaitMillis = 30;
+
+/** Passes on only the waits that last. */
+function longWaits(report: (isWaiting: boolean) => void): (isWaiting: boolean) => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let isReported = false;
+  return (isWaiting) => {
+    clearTimeout(timer);
+    if (isWaiting) {
+      timer = setTimeout(() => {
+        isReported = true;
+        report(true);
+      }, notableWaitMillis);
+    } else if (isReported) {
+      isReported = false;
+      report(false);
+    }
+  };
+}
+
 /** Joins the writes of one slice into few messages. */
 class OutputBatch {
   readonly #post: (message: FromWorker, transfer: Transferable[]) => void;
@@ -45,6 +66,8 @@ function serve({ options, module, port }: StartMessage): void {
   const post = (message: FromWorker, transfer: Transferable[] = []) => port.postMessage(message, transfer);
   const batch = new OutputBatch(post);
   const brokenStreams = new Set<OutputStream | undefined>();
+  /** By origin, the requests that wait for the visitor's answer. */
+  const questions = new Map<string, ((isAllowed: boolean) => void)[]>();
   let untakenBytes = 0;
   const vm = startVm(
     options,
@@ -64,6 +87,15 @@ function serve({ options, module, port }: StartMessage): void {
         post({ type: "inputWanted" });
       },
       denied: (denial) => post({ type: "denied", denial }),
+      consent: (origin) =>
+        new Promise((answer) => {
+          const earlier = questions.get(origin);
+          questions.set(origin, [...(earlier ?? []), answer]);
+          if (!earlier) {
+            post({ type: "consent", origin });
+          }
+        }),
+      waiting: longWaits((isWaiting) => post({ type: "waiting", isWaiting })),
     },
     module,
   );
@@ -77,6 +109,11 @@ function serve({ options, module, port }: StartMessage): void {
         untakenBytes -= data.size;
         brokenStreams.add(data.brokenStream);
         return vm.wake();
+      case "consented":
+        for (const answer of questions.get(data.origin) ?? []) {
+          answer(data.isAllowed);
+        }
+        return questions.delete(data.origin);
       case "stop":
         return vm.stop();
     }

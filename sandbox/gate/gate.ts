@@ -23,6 +23,8 @@ import { locate, type Mounts } from "./volume.ts";
 const maximumHandles = 1024;
 const maximumDenials = 1000;
 const maximumRandomBytes = 65536;
+/** Of all the HTTP requests that are open at once. */
+const maximumRequestBytes = 128 << 20;
 
 export type OutputStream = 1 | 2;
 
@@ -37,6 +39,8 @@ export interface GateHost {
   outputLimitReached(): void;
   /** Called once for each distinct denial. */
   denied(denial: Denial): void;
+  /** Whether the visitor lets the program reach an origin that the policy does not cover. */
+  consent(origin: string): Promise<boolean>;
   message(kind: number, bytes: Uint8Array, pixels: Uint32Array | undefined): void;
   /** Asks for one more call of `Gate.input`. */
   inputWanted(): void;
@@ -153,9 +157,10 @@ export class Gate {
 
   /** Closes the program's files and ends its requests. */
   dispose(): void {
-    for (const handle of this.#handles.keys()) {
-      this.imports.close(handle);
+    for (const resource of this.#handles.values()) {
+      guarded(() => (resource.abandon ?? resource.close)?.call(resource))();
     }
+    this.#handles.clear();
   }
 
   #bytes(address: number, length: number): Uint8Array {
@@ -236,10 +241,7 @@ export class Gate {
   #answer(topic: number, request: Uint8Array): Resource {
     switch (topic) {
       case Topic.Http:
-        return new HttpExchange(request, this.#options.policy, {
-          denied: (url) => this.#deny("net", url),
-          progressed: () => this.#host.wake(),
-        });
+        return this.#exchange(request);
       case Topic.Message:
         return bytesResource(this.#messages.shift() ?? refuse(Fault.WouldBlock));
       case Topic.TimeZone:
@@ -249,6 +251,18 @@ export class Gate {
       default:
         return refuse(Fault.Invalid);
     }
+  }
+
+  #exchange(request: Uint8Array): HttpExchange {
+    const open = [...this.#handles.values()].filter((resource) => resource instanceof HttpExchange);
+    if (open.reduce((bytes, exchange) => bytes + exchange.requestBytes, request.length) > maximumRequestBytes) {
+      refuse(Fault.NoSpace);
+    }
+    return new HttpExchange(request, this.#options.policy, {
+      consent: (origin) => this.#host.consent(origin),
+      denied: (url) => this.#deny("net", url),
+      progressed: () => this.#host.wake(),
+    });
   }
 
   #outputResource(stream: OutputStream): Resource {

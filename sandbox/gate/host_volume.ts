@@ -39,6 +39,8 @@ export function isInside(folder: string, path: string): boolean {
 export class DiskQuota {
   static readonly maximumNewFiles = 65536;
   readonly #maximumBytes: number;
+  /** By their identities: the files that are open in a writable folder. */
+  readonly #openFiles = new Map<bigint, { handles: number; isRemoved: boolean }>();
   #bytes = 0;
   #newFiles = 0;
 
@@ -53,6 +55,29 @@ export class DiskQuota {
     }
     this.#bytes = Math.max(0, this.#bytes + bytes);
     this.#newFiles = Math.max(0, this.#newFiles + files);
+  }
+
+  /** A file that is removed while it is open keeps its space. Returns what to call, with its size, as it closes. */
+  hold(identity: bigint): (size: number) => void {
+    const file = this.#openFiles.get(identity) ?? { handles: 0, isRemoved: false };
+    this.#openFiles.set(identity, file);
+    file.handles++;
+    return (size) => {
+      if (--file.handles === 0) {
+        this.#openFiles.delete(identity);
+        this.grow(file.isRemoved ? -size : 0);
+      }
+    };
+  }
+
+  /** The file has lost a name. */
+  release(stats: BigIntStats): void {
+    const file = this.#openFiles.get(toStatus(stats).identity);
+    const isGone = stats.nlink <= 1n;
+    if (file) {
+      file.isRemoved = isGone;
+    }
+    this.grow(isGone && !file ? -Number(stats.size) : 0, -1);
   }
 }
 
@@ -117,9 +142,18 @@ export class WritableHostVolume extends HostVolume {
   }
 
   override open(names: readonly string[], flags: number, mode: number): Resource {
-    if (!(flags & OpenFlag.Write)) {
-      return super.open(names, flags, mode);
-    }
+    const file = flags & OpenFlag.Write ? this.#openToWrite(names, flags, mode) : super.open(names, flags, mode);
+    const closed = this.#quota.hold(file.status().identity);
+    return {
+      ...file,
+      close() {
+        closed(Number(file.status().size));
+        file.close?.();
+      },
+    };
+  }
+
+  #openToWrite(names: readonly string[], flags: number, mode: number): Resource {
     const { constants, lstatSync } = fileSystem();
     const path = this.resolve(names, !(flags & (OpenFlag.NoFollow | OpenFlag.Exclusive)));
     const systemFlags =
@@ -145,9 +179,9 @@ export class WritableHostVolume extends HostVolume {
         break;
       case Change.RemoveFile: {
         const path = this.#resolveEntry(names);
-        const { size } = files.lstatSync(path);
+        const stats = files.lstatSync(path, { bigint: true });
         files.unlinkSync(path);
-        this.#quota.grow(-size, -1);
+        this.#quota.release(stats);
         break;
       }
       case Change.RemoveDirectory:
@@ -169,7 +203,12 @@ export class WritableHostVolume extends HostVolume {
     if (target !== this) {
       throw new Refusal(Fault.CrossDevice);
     }
-    fileSystem().renameSync(this.#resolveEntry(names), this.#resolveEntry(targetNames));
+    const paths = [this.#resolveEntry(names), this.#resolveEntry(targetNames)] as const;
+    const [moved, replaced] = paths.map((path) => fileSystem().lstatSync(path, { bigint: true, throwIfNoEntry: false }));
+    fileSystem().renameSync(...paths);
+    if (replaced?.isFile() && replaced.ino !== moved?.ino) {
+      this.#quota.release(replaced);
+    }
   }
 
   /** An entry belongs to the folder that holds it, and the root's folder was not granted. */
@@ -222,5 +261,6 @@ function writableFile(descriptor: number, quota: DiskQuota) {
       quota.grow(size - files.fstatSync(descriptor).size);
       files.ftruncateSync(descriptor, size);
     },
+    sync: () => files.fsyncSync(descriptor),
   };
 }

@@ -4,7 +4,7 @@
 //     answer:  "STATUS REASON", the final URL, the headers, an empty line, the body
 //     or:      "failed" and the cause, or "denied" and the URL, then an empty line
 
-import { coversUrl, type Policy } from "./policy.ts";
+import { coversUrl, isHttp, type Policy } from "./policy.ts";
 import { Fault, type FileStatus, Refusal } from "./protocol.ts";
 import { Pipe, type Resource } from "./resource.ts";
 
@@ -23,6 +23,8 @@ interface HttpRequest {
 }
 
 export interface HttpListener {
+  /** Asks about an origin that the policy does not cover. */
+  consent(origin: string): Promise<boolean>;
   denied(url: string): void;
   /** More of the answer can be read. */
   progressed(): void;
@@ -30,6 +32,8 @@ export interface HttpListener {
 
 /** One request and its answer, which is read as a stream. */
 export class HttpExchange implements Resource {
+  /** What it holds of the host's memory until it is closed. */
+  readonly requestBytes: number;
   readonly #policy: Policy;
   readonly #listener: HttpListener;
   readonly #abort = new AbortController();
@@ -38,6 +42,7 @@ export class HttpExchange implements Resource {
   #body: ReadableStreamDefaultReader<Uint8Array> | undefined;
 
   constructor(request: Uint8Array, policy: Policy, listener: HttpListener) {
+    this.requestBytes = request.length;
     this.#policy = policy;
     this.#listener = listener;
     this.#request = parseRequest(request);
@@ -82,7 +87,7 @@ export class HttpExchange implements Resource {
   async #send(): Promise<string[]> {
     const request = this.#request;
     for (let hops = 0; hops <= maximumRedirects; hops++) {
-      if (!coversUrl(this.#policy.net, request.url)) {
+      if (!(await this.#isAllowed(request.url))) {
         this.#listener.denied(request.url.href);
         return ["denied", request.url.href];
       }
@@ -96,6 +101,10 @@ export class HttpExchange implements Resource {
       redirect(request, response.status, new URL(location, request.url));
     }
     throw new Error(`redirected more than ${maximumRedirects} times`);
+  }
+
+  async #isAllowed(url: URL): Promise<boolean> {
+    return coversUrl(this.#policy.net, url) || (isHttp(url) && (await this.#listener.consent(url.origin)));
   }
 
   #fetchOptions(): RequestInit {

@@ -9,6 +9,8 @@ export interface Limits {
   readonly outputBytes?: number;
   /** Bytes of in-memory files, and separately the bytes by which granted folders may grow. */
   readonly fileBytes?: number;
+  /** Bytes of a code base's persistent files. */
+  readonly persistentBytes?: number;
 }
 
 const defaultLimits: Required<Limits> = {
@@ -17,6 +19,7 @@ const defaultLimits: Required<Limits> = {
   threads: 1024,
   outputBytes: Infinity,
   fileBytes: 64 * 2 ** 20,
+  persistentBytes: 10 * 2 ** 20,
 };
 
 /** Fills in the defaults. Throws a TypeError rather than run without a limit that the caller asked for. */

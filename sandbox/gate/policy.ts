@@ -12,6 +12,8 @@ export interface Policy {
   readonly env?: readonly string[];
   /** Origins from which the applet loader may download with the visitor's cookies. */
   readonly cookies?: readonly string[];
+  /** For applets: files in memory, or also a home folder that the browser keeps for their code base. */
+  readonly files?: "memory" | "persistent";
 }
 
 /** Something that the program tried and the sandbox refused. */
@@ -20,7 +22,7 @@ export interface Denial {
   readonly target: string;
 }
 
-const policyKeys = ["read", "write", "net", "env", "cookies"];
+const policyKeys = ["read", "write", "net", "env", "cookies", "files"];
 
 /** Throws a TypeError for a policy that would not mean what its author thinks. */
 export function checkPolicy(policy: Policy): void {
@@ -29,9 +31,12 @@ export function checkPolicy(policy: Policy): void {
       throw new TypeError(`policy.${key} is unknown; a policy has ${policyKeys.join(", ")}`);
     }
     const isList = Array.isArray(entries) && entries.every((entry) => typeof entry === "string" && entry !== "");
-    if (entries !== undefined && !isList) {
+    if (key !== "files" && entries !== undefined && !isList) {
       throw new TypeError(`policy.${key} must be an array of non-empty strings`);
     }
+  }
+  if (![undefined, "memory", "persistent"].includes(policy.files)) {
+    throw new TypeError('policy.files must be "memory" or "persistent"');
   }
   for (const entry of [...(policy.net ?? []), ...(policy.cookies ?? [])]) {
     parseHostGrant(entry);
@@ -43,7 +48,7 @@ export function coversUrl(grants: readonly string[] | undefined, url: URL): bool
   return isHttp(url) && (grants ?? []).some((grant) => parseHostGrant(grant)(url));
 }
 
-function isHttp(url: URL): boolean {
+export function isHttp(url: URL): boolean {
   return url.protocol === "http:" || url.protocol === "https:";
 }
 

@@ -7,7 +7,11 @@ export interface Resource {
   read?(target: Uint8Array, position: number): number;
   write?(source: Uint8Array, position: number): number;
   resize?(size: number): void;
+  /** Makes what has been written last. */
+  sync?(): void;
   close?(): void;
+  /** In place of `close`, when the VM has ended without closing it. */
+  abandon?(): void;
 }
 
 export function plainStatus(mode: number, size: number, identity = 0): FileStatus {

@@ -68,6 +68,7 @@ test("arbitrary calls of the imports reach nothing outside the policy", async (c
       isOutputFull: ignore,
       outputLimitReached: ignore,
       denied: ignore,
+      consent: async () => false,
       message: ignore,
       inputWanted: ignore,
       wake: ignore,

@@ -80,6 +80,12 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
       case "denied":
         denials.push(message.denial);
         return listener.denied?.(message.denial);
+      case "consent":
+        return Promise.resolve(listener.consent?.(message.origin) ?? false).then((isAllowed) =>
+          post({ type: "consented", origin: message.origin, isAllowed }),
+        );
+      case "waiting":
+        return listener.waiting?.(message.isWaiting);
       case "finished":
         return finish(() => message.result, message.result.status !== "crashed");
       case "failed":

@@ -1,8 +1,13 @@
 import { BytesVolume, RemoteVolume } from "../../sandbox/gate/bytes_volume.ts";
+import { openIndexedStore } from "../../sandbox/gate/indexed_store.ts";
+import { resolveLimits } from "../../sandbox/gate/limits.ts";
+import { PersistentVolume } from "../../sandbox/gate/persistent_volume.ts";
 import type { Volume } from "../../sandbox/gate/volume.ts";
 import { HostFiles } from "./host_files.ts";
 import { type DownloadError, download, isNode } from "./platform.ts";
 import type { ClassPathEntry, VmOptions } from "./vm.ts";
+
+const homeFolder = "/home/java";
 
 /** Where the program finds the files that come from outside, by the paths that it sees. */
 export interface Layout {
@@ -25,12 +30,19 @@ export interface LayoutListener {
  */
 export async function layOut(options: VmOptions, fileBytes: number, listener: LayoutListener): Promise<Layout> {
   const mounts = new Map<string, Volume>();
-  const workingDirectory = options.workingDirectory ?? "/app";
+  const workingDirectory = options.workingDirectory ?? (options.policy?.files === "persistent" ? homeFolder : "/app");
   const { read = [], write = [] } = options.policy ?? {};
   if (!isNode && read.length + write.length > 0) {
     throw new TypeError("policy.read and policy.write name host folders, which a browser does not have");
   }
   const hostFiles = new HostFiles(mounts, { read, write }, fileBytes, listener.warn);
+  if (options.policy?.files === "persistent") {
+    if (options.codeBase === undefined || isNode) {
+      throw new TypeError("Persistent files are for applets in a browser; a run takes and returns `files`");
+    }
+    const store = await openIndexedStore(options.codeBase, console.error);
+    mounts.set(homeFolder, new PersistentVolume(store, resolveLimits(options.limits).persistentBytes));
+  }
 
   const mountEntry = async (entry: ClassPathEntry, index: number): Promise<string> => {
     const folder = `/classpath/${index}`;

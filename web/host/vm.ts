@@ -25,6 +25,8 @@ export interface VmOptions {
   readonly stdin?: Uint8Array;
   /** As the program sees it. The default is /app, which is private. */
   readonly workingDirectory?: string;
+  /** Whose persistent files it gets, if the policy grants them. */
+  readonly codeBase?: string;
   readonly policy?: Policy;
   readonly limits?: Limits;
   /** When the time limit began, on the clock of `epochMillis`. The default is now. */
@@ -50,6 +52,10 @@ export interface VmListener {
   /** The program has read all the input so far: answer with one call of `Vm.input`. Without this, stdin is empty. */
   inputWanted?(): void;
   denied?(denial: Denial): void;
+  /** Whether the program may reach an origin that the policy does not cover. Without this, it may not. */
+  consent?(origin: string): Promise<boolean>;
+  /** Whether every thread is asleep or waits for the host. */
+  waiting?(isWaiting: boolean): void;
 }
 
 export type Status = "exited" | "time-limit" | "output-limit" | "deadlock" | "aborted" | "crashed";

@@ -13,6 +13,7 @@ export type ToWorker =
   | { readonly type: "send"; readonly kind: number; readonly bytes: Uint8Array }
   | { readonly type: "input"; readonly bytes: Uint8Array | null }
   | { readonly type: "outputTaken"; readonly size: number; readonly brokenStream?: OutputStream }
+  | { readonly type: "consented"; readonly origin: string; readonly isAllowed: boolean }
   | { readonly type: "stop" };
 
 export type FromWorker =
@@ -20,5 +21,7 @@ export type FromWorker =
   | { readonly type: "message"; readonly kind: number; readonly bytes: Uint8Array; readonly pixels?: Uint32Array }
   | { readonly type: "inputWanted" }
   | { readonly type: "denied"; readonly denial: Denial }
+  | { readonly type: "consent"; readonly origin: string }
+  | { readonly type: "waiting"; readonly isWaiting: boolean }
   | { readonly type: "finished"; readonly result: VmResult }
   | { readonly type: "failed"; readonly error: unknown };

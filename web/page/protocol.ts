@@ -41,6 +41,8 @@ export interface FromJava {
   failed: [applet: number, reason: string];
   console: [applet: number, isError: Flag, text: string];
   status: [applet: number, text: string];
+  /** Classes of a signed jar have been loaded. */
+  signed: [signer: string];
   showDocument: [applet: number, url: string, target: string];
   resize: [applet: number, width: number, height: number];
   /** Comes with a word of RGB for each pixel. The box is in raster pixels. */

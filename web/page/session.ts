@@ -1,6 +1,7 @@
 // One VM, and the applets of one code base that run in it.
 import { startVmInWorker } from "../host/in_worker.ts";
 import { config, distUrl } from "./config.ts";
+import { Consent } from "./consent.ts";
 import type { AppletDescription } from "./description.ts";
 import { Display } from "./display.ts";
 import { showDocument } from "./navigation.ts";
@@ -41,13 +42,15 @@ class Session {
   readonly #farewells = new Map<number, () => void>();
   readonly #speaker = new Speaker();
   readonly #display: Display;
+  readonly #consent: Consent;
   /** What the VM itself last wrote to standard error, which is where it explains a failure to start. */
   #lastWords = "";
 
   readonly #send: Send = (name, ...values) => this.#vm.send(channelKind, encode([name, ...values]));
 
-  constructor(key: string, origins: string[]) {
+  constructor(key: string, codeBase: string, origins: string[]) {
     this.#key = key;
+    this.#consent = new Consent(codeBase);
     const { policy, limits } = config();
     const net = [...origins, ...(policy?.net ?? [])];
     const hosts = net.map((entry) => (entry.includes("://") ? endpointOf(new URL(entry)) : entry.toLowerCase()));
@@ -57,14 +60,16 @@ class Session {
         base: distUrl,
         main: "rebrew.applet.AppletHost",
         args: hosts,
-        properties: { "java.security.manager": "allow" },
-        policy: { net, cookies: origins },
+        properties: { "java.security.manager": "allow", "rebrew.files": String(policy?.files !== undefined) },
+        codeBase,
+        policy: { net, cookies: origins, files: policy?.files },
         limits,
       },
       {
         output: (_stream, bytes) => {
           this.#lastWords = (this.#lastWords + decoder.decode(bytes, { stream: true })).slice(-2000);
         },
+        consent: (origin) => this.#consent.mayConnect(origin),
         message: (_kind, bytes, words) => {
           const [name, ...values] = decode(bytes);
           if (!Object.hasOwn(handlers, name)) return;
@@ -96,6 +101,7 @@ class Session {
       },
       status: (id, text) => attached(id)?.status(text),
       resize: (id, width, height) => attached(id)?.resize(width, height),
+      signed: (signer) => this.#consent.signedBy(String(signer)),
       showDocument: (id, url, target) => {
         const view = attached(id);
         const refusal = view && showDocument(url, target);
@@ -129,6 +135,7 @@ class Session {
       sessions.delete(this.#key);
       this.#display.close();
       this.#speaker.close();
+      this.#consent.close();
       this.#vm.stop();
     }
   }
@@ -145,7 +152,7 @@ class Session {
 export function launch(description: AppletDescription, view: AppletView): AppletHandle {
   const origins = [...new Set([description.codeBase, ...description.archives].map((url) => url.origin))];
   const key = [description.codeBase, ...origins].join(" ");
-  const session = sessions.get(key) ?? new Session(key, origins);
+  const session = sessions.get(key) ?? new Session(key, description.codeBase.href, origins);
   sessions.set(key, session);
   return session.start(description, view);
 }

@@ -3,9 +3,12 @@ package rebrew.net;
 import java.io.IOException;
 import java.net.URL;
 import java.util.List;
+import java.util.Map;
 
 /** The applet loader's own downloads, which carry the visitor's cookies where the policy allows that. */
 public final class Downloads {
+    private static final int LARGEST_FILE = 100 << 20;
+
     private Downloads() {}
 
     /** Throws FileNotFoundException if the server has no such file. Any exception names the URL. */
@@ -13,7 +16,28 @@ public final class Downloads {
         String options = Exchange.FOLLOW_REDIRECTS + Exchange.SEND_COOKIES;
         Exchange exchange = new Exchange("GET", url, options, List.of(), new byte[0], 0);
         try (exchange.body) {
-            return exchange.successfulBody().readAllBytes();
+            for (Map.Entry<String, String> header : exchange.headers) {
+                if (header.getKey().equals("content-length")) {
+                    checkSize(url, lengthIn(header.getValue()));
+                }
+            }
+            byte[] bytes = exchange.successfulBody().readNBytes(LARGEST_FILE + 1);
+            checkSize(url, bytes.length);
+            return bytes;
+        }
+    }
+
+    private static long lengthIn(String header) {
+        try {
+            return Long.parseLong(header);
+        } catch (NumberFormatException malformed) {
+            return 0;
+        }
+    }
+
+    private static void checkSize(URL url, long bytes) throws IOException {
+        if (bytes > LARGEST_FILE) {
+            throw new IOException(url + " is larger than the limit of " + (LARGEST_FILE >> 20) + " MB");
         }
     }
 }

@@ -1,20 +1,25 @@
 package rebrew.security;
 
+import java.io.FilePermission;
 import java.net.SocketPermission;
 import java.net.URL;
 import java.net.URLPermission;
 import java.security.AccessControlException;
+import java.security.AllPermission;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.Permission;
 import java.security.PermissionCollection;
+import java.security.Permissions;
 import java.security.Policy;
 import java.security.ProtectionDomain;
 import java.util.List;
 import java.util.Objects;
+import java.util.PropertyPermission;
 import jdk.internal.loader.ClassLoaders;
+import rebrew.page.Page;
 
-/** Confines applets to SandboxPermissions and to their own threads, and says in each denial what would allow it. */
+/** Confines unsigned applets to SandboxPermissions and to their own threads, and says in each denial what would allow it. */
 @SuppressWarnings("removal")
 public final class AppletSecurityManager extends SecurityManager {
     private static final Permission MODIFY_THREAD = new RuntimePermission("modifyThread");
@@ -25,7 +30,7 @@ public final class AppletSecurityManager extends SecurityManager {
     private AppletSecurityManager() {}
 
     public static void install(List<String> reachableHosts) {
-        sandbox = new SandboxPermissions(reachableHosts);
+        sandbox = new SandboxPermissions(reachableHosts, Boolean.getBoolean("rebrew.files"));
         // Applets' domains hold their own permissions, so the policy is asked only about the JDK's other modules.
         Policy.setPolicy(new Policy() {
             @Override
@@ -36,8 +41,26 @@ public final class AppletSecurityManager extends SecurityManager {
         System.setSecurityManager(new AppletSecurityManager());
     }
 
-    public static ProtectionDomain sandboxFor(URL source) {
-        return new ProtectionDomain(new CodeSource(source, (CodeSigner[]) null), sandbox);
+    /**
+     * Signed code has every permission, which reaches only as far as the gate. There a connection still needs the
+     * page's policy or the visitor's consent, for which the page is told the signer's name.
+     */
+    public static ProtectionDomain domainFor(URL source, CodeSigner[] signers) {
+        PermissionCollection permissions = sandbox;
+        if (signers != null) {
+            permissions = new Permissions();
+            permissions.add(new AllPermission());
+            Page.send("signed", JarSignatures.nameOf(signers));
+        }
+        return new ProtectionDomain(new CodeSource(source, signers), permissions);
+    }
+
+    /** A signed applet may have removed the manager. */
+    public static void checkPackage(String name) {
+        SecurityManager manager = System.getSecurityManager();
+        if (manager != null) {
+            manager.checkPackageAccess(name);
+        }
     }
 
     @Override
@@ -60,13 +83,24 @@ public final class AppletSecurityManager extends SecurityManager {
 
     private static AccessControlException explained(AccessControlException denial) {
         Permission permission = denial.getPermission();
-        String advice = "no option allows an applet this";
-        if (permission instanceof SocketPermission && !permission.getActions().contains("listen")) {
+        String advice = "only a signed applet may do this";
+        if (isNeverAllowed(permission)) {
+            advice = "no option allows an applet this";
+        } else if (permission instanceof FilePermission
+                || permission instanceof PropertyPermission && SandboxPermissions.readsFolderProperty(permission)) {
+            advice = "the page can allow private files by setting RebrewConfig.policy.files";
+        } else if (permission instanceof SocketPermission) {
             advice = "the page can allow HTTP by adding \"" + permission.getName() + "\" to RebrewConfig.policy.net";
         } else if (permission instanceof URLPermission) {
             advice = "the page can allow it by adding the host to RebrewConfig.policy.net";
         }
         return new AccessControlException(denial.getMessage() + ": " + advice, permission);
+    }
+
+    private static boolean isNeverAllowed(Permission permission) {
+        String actions = Objects.toString(permission.getActions(), "");
+        return actions.contains("listen") || actions.contains("execute")
+                || permission.getName().startsWith("loadLibrary.");
     }
 
     @Override

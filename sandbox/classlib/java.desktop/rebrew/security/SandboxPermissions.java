@@ -1,6 +1,7 @@
 package rebrew.security;
 
 import java.awt.AWTPermission;
+import java.io.FilePermission;
 import java.net.MalformedURLException;
 import java.net.SocketPermission;
 import java.net.URL;
@@ -23,20 +24,32 @@ final class SandboxPermissions extends PermissionCollection {
                     "java.specification.vendor", "java.specification.name", "java.vm.specification.version",
                     "java.vm.specification.vendor", "java.vm.specification.name", "java.vm.version", "java.vm.vendor",
                     "java.vm.name", "javaplugin.version", "browser", "browser.version", "browser.vendor", "http.agent");
+    private static final Set<String> FOLDER_PROPERTIES = Set.of("user.home", "user.dir", "java.io.tmpdir");
 
     /** Each is HOST or HOST:PORT, in lower case. */
     private final List<String> reachableHosts;
+    /** The page has granted the VM's own files. Those of the host are beyond the gate in any case. */
+    private final boolean hasFiles;
 
-    SandboxPermissions(List<String> reachableHosts) {
+    SandboxPermissions(List<String> reachableHosts, boolean hasFiles) {
         this.reachableHosts = reachableHosts;
+        this.hasFiles = hasFiles;
         setReadOnly();
+    }
+
+    static boolean readsFolderProperty(Permission property) {
+        return property.getActions().equals("read") && FOLDER_PROPERTIES.contains(property.getName());
     }
 
     @Override
     public boolean implies(Permission permission) {
         String name = permission.getName();
         if (permission instanceof PropertyPermission) {
-            return permission.getActions().equals("read") && READABLE_PROPERTIES.contains(name);
+            return permission.getActions().equals("read") && READABLE_PROPERTIES.contains(name)
+                    || hasFiles && readsFolderProperty(permission);
+        }
+        if (permission instanceof FilePermission) {
+            return hasFiles && !permission.getActions().contains("execute");
         }
         if (permission instanceof SocketPermission) {
             return mayConnect(name, permission.getActions());

@@ -72,7 +72,7 @@ final class AppletClassLoader extends ClassLoader {
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         int lastDot = name.lastIndexOf('.');
         if (lastDot > 0) {
-            System.getSecurityManager().checkPackageAccess(name.substring(0, lastDot));
+            AppletSecurityManager.checkPackage(name.substring(0, lastDot));
         }
         return super.loadClass(name, resolve);
     }
@@ -99,7 +99,7 @@ final class AppletClassLoader extends ClassLoader {
             earlyClasses.add(name);
         }
         ProtectionDomain domain = domains.computeIfAbsent(
-                found.source().toString(), key -> AppletSecurityManager.sandboxFor(found.source()));
+                found.source().toString(), key -> AppletSecurityManager.domainFor(found.source(), found.signers()));
         return defineClass(name, found.bytes(), 0, found.bytes().length, domain);
     }
 

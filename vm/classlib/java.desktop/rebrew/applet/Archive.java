@@ -7,6 +7,7 @@ import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.security.CodeSigner;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +20,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import rebrew.security.JarSignatures;
 
 /** A jar or zip file held in memory. Only its directory is read at first, and each entry when it is asked for. */
 final class Archive {
@@ -30,6 +32,7 @@ final class Archive {
     private static final int LOCAL_SIZE = 30;
     private static final int LONGEST_COMMENT = 0xffff;
     private static final int LARGEST_ENTRY = 64 << 20;
+    private static final int LARGEST_EXPANSION = 512 << 20;
 
     private record Entry(String name, int method, int checksum, int packedSize, int size, int localHeader) {}
 
@@ -38,6 +41,7 @@ final class Archive {
     private final Map<String, Entry> entries = new HashMap<>();
     /** Sites written on Windows ask for names in the wrong letter case. */
     private final Map<String, Entry> entriesIgnoringCase = new HashMap<>();
+    private Map<String, CodeSigner[]> signers = Map.of();
 
     Archive(URL url, byte[] file) throws ZipException {
         this.url = url;
@@ -47,6 +51,27 @@ final class Archive {
         } catch (IndexOutOfBoundsException outside) {
             throw damaged("its directory points outside the file");
         }
+        long expansion = 0;
+        for (Entry entry : entries.values()) {
+            expansion += Integer.toUnsignedLong(entry.size());
+        }
+        if (expansion > LARGEST_EXPANSION) {
+            throw new ZipException(url + " unpacks to more than the limit of " + (LARGEST_EXPANSION >> 20) + " MB");
+        }
+    }
+
+    /** Throws if the archive is signed, and is no longer as its signer left it. */
+    void checkSignature() throws IOException {
+        try {
+            signers = JarSignatures.verify(entries.keySet(), this::read);
+        } catch (SecurityException | IllegalArgumentException mismatch) {
+            throw new ZipException(url + " has been changed since it was signed: " + mismatch.getMessage());
+        }
+    }
+
+    /** Null for an entry that is not signed. */
+    CodeSigner[] signersOf(String name) {
+        return signers.get(name);
     }
 
     private ZipException damaged(String cause) {

@@ -4,6 +4,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.security.CodeSigner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -16,8 +17,8 @@ import sun.net.www.ParseUtil;
 
 /** An applet's archives, fetched in order as far as a search needs them, and then the files of its code base. */
 final class ClassPath {
-    /** A file, and where it came from. */
-    record Found(URL source, byte[] bytes) {}
+    /** A file, where it came from, and its signers or null. */
+    record Found(URL source, byte[] bytes, CodeSigner[] signers) {}
 
     private final URL codeBase;
     private final boolean searchesCodeBase;
@@ -27,6 +28,8 @@ final class ClassPath {
     /** A listed archive is often missing but not needed, so its fault is told only when a class is not found. */
     private final List<String> faults = new ArrayList<>();
     private final Set<String> absentFromCodeBase = ConcurrentHashMap.newKeySet();
+    /** Why an archive's signature was refused. That ends the path, so that no other class stands in for its own. */
+    private volatile IOException tampering;
 
     ClassPath(AppletTag tag) {
         codeBase = tag.codeBase();
@@ -53,6 +56,13 @@ final class ClassPath {
     private void open(URL url) {
         try {
             Archive archive = new Archive(url, Downloads.load(url));
+            try {
+                archive.checkSignature();
+            } catch (IOException refusal) {
+                tampering = refusal;
+                unopened.clear();
+                return;
+            }
             archives.add(archive);
             for (String needed : archive.classPath()) {
                 list(new URL(url, needed));
@@ -87,11 +97,14 @@ final class ClassPath {
     Found findClass(String fileName) throws IOException {
         for (int i = 0; archive(i) != null; i++) {
             if (archive(i).containsExactly(fileName)) {
-                return new Found(archive(i).url, archive(i).read(fileName));
+                return new Found(archive(i).url, archive(i).read(fileName), archive(i).signersOf(fileName));
             }
         }
+        if (tampering != null) {
+            throw tampering;
+        }
         byte[] bytes = readLoose(fileName);
-        return bytes == null ? null : new Found(codeBase, bytes);
+        return bytes == null ? null : new Found(codeBase, bytes, null);
     }
 
     /** Null if the server has no such file, or the name leads out of the code base. */
