@@ -62,20 +62,17 @@ async function runNow(vmOptions: VmOptions, options: RunOptions, waiting: (isWai
     failure ??= { error };
     vm.stop();
   };
-  const vm = startVmInWorker(
-    vmOptions,
-    {
-      output(stream, bytes) {
-        try {
-          streams[stream].add(bytes);
-        } catch (error) {
-          fail(error);
-        }
-      },
-      inputWanted: () => void nextInput?.().then(vm.input, fail),
-      waiting,
+  const vm = startVmInWorker(vmOptions, {
+    output(stream, bytes) {
+      try {
+        streams[stream].add(bytes);
+      } catch (error) {
+        fail(error);
+      }
     },
-  );
+    inputWanted: () => void nextInput?.().then(vm.input, fail),
+    waiting,
+  });
   signal?.addEventListener("abort", vm.stop);
   if (signal?.aborted) {
     vm.stop();

@@ -204,7 +204,9 @@ export class WritableHostVolume extends HostVolume {
       throw new Refusal(Fault.CrossDevice);
     }
     const paths = [this.#resolveEntry(names), this.#resolveEntry(targetNames)] as const;
-    const [moved, replaced] = paths.map((path) => fileSystem().lstatSync(path, { bigint: true, throwIfNoEntry: false }));
+    const [moved, replaced] = paths.map((path) =>
+      fileSystem().lstatSync(path, { bigint: true, throwIfNoEntry: false }),
+    );
     fileSystem().renameSync(...paths);
     if (replaced?.isFile() && replaced.ino !== moved?.ino) {
       this.#quota.release(replaced);

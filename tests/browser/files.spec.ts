@@ -31,7 +31,11 @@ test("persistent files are whole, private to a code base, and under a quota", as
   ]);
   const next = new Visit(await context.newPage(), site);
   await visit.page.close();
-  expect(await keep(next, config, ["read game/a.txt", "read log", "list game"])).toEqual(["first", "synced", "[a.txt]"]);
+  expect(await keep(next, config, ["read game/a.txt", "read log", "list game"])).toEqual([
+    "first",
+    "synced",
+    "[a.txt]",
+  ]);
 
   site.files.set("/other/Keeper.class", classFile("Keeper"));
   expect(await keep(next, config, ["read game/a.txt", "list ."], "other")).toEqual([missing, "[]"]);
@@ -40,5 +44,7 @@ test("persistent files are whole, private to a code base, and under a quota", as
 test("files that a later version has stored are refused, and left alone", async ({ visit, page }) => {
   await visit.open("");
   await page.evaluate(() => new Promise((opened) => (indexedDB.open("rebrew-files", 2).onsuccess = () => opened(0))));
-  await expect(keep(visit, { policy: { files: "persistent" } }, ["list ."])).rejects.toThrow(/a later version of Rebrew/);
+  await expect(keep(visit, { policy: { files: "persistent" } }, ["list ."])).rejects.toThrow(
+    /a later version of Rebrew/,
+  );
 });

@@ -60,9 +60,11 @@ for (const [what, name, contents, cause] of changes) {
     mkdirSync(join(folder, "META-INF"), { recursive: true });
     writeFileSync(join(folder, name), contents(), "latin1");
     copyFileSync(join(folder, "signed.jar"), join(folder, "changed.jar"));
-    await jdk("jar", "ufM", "changed.jar", name);
+    await jdk("jar", "uf", "changed.jar", name);
     await open(visit, "changed.jar", otherSite);
-    await expect(visit.ready()).rejects.toThrow(new RegExp(`a.jar has been changed since it was signed.*${cause.source}`));
+    await expect(visit.ready()).rejects.toThrow(
+      new RegExp(`a.jar has been changed since it was signed.*${cause.source}`),
+    );
     expect(visit.output).toEqual([]);
   });
 }

@@ -41,6 +41,7 @@ class LocalVm implements Vm {
   readonly #gate: Gate;
   readonly #mounts = new Map<string, Volume>();
   readonly #startedAt: number;
+  readonly #onWaiting: VmListener["waiting"];
   readonly #cancelDeadline: () => void;
   #settle: (result: VmResult | Promise<VmResult>) => void = () => {};
   #cancelSleep = () => {};
@@ -66,6 +67,7 @@ class LocalVm implements Vm {
         message: (kind, bytes, pixels) => listener.message?.(kind, bytes, pixels),
         inputWanted: () => (listener.inputWanted ? listener.inputWanted() : this.input(null)),
         denied: (denial) => listener.denied?.(denial),
+        consent: async (origin) => (await listener.consent?.(origin)) ?? false,
         wake: () => this.wake(),
       },
     );
@@ -73,6 +75,7 @@ class LocalVm implements Vm {
       this.input(options.stdin);
       this.input(null);
     }
+    this.#onWaiting = listener.waiting;
     this.#startedAt = options.startedAt ?? epochMillis();
     this.#cancelDeadline = atTime(this.#startedAt + limits.timeMs, () => this.#end(outOfTime(limits.timeMs)));
     this.#load(options, limits, listener, module).catch((error: unknown) => {
@@ -148,6 +151,7 @@ class LocalVm implements Vm {
     if (!this.#isScheduled && this.#machine) {
       this.#isScheduled = true;
       this.#cancelSleep();
+      this.#onWaiting?.(false);
       soon(() => this.#guard(() => this.#runSlice()));
     }
   }
@@ -174,6 +178,7 @@ class LocalVm implements Vm {
     } else if (state === State.Runnable || wakeInMillis <= 0) {
       this.#schedule();
     } else if (!this.#isScheduled) {
+      this.#onWaiting?.(true);
       this.#cancelSleep = atTime(epochMillis() + wakeInMillis, () => this.#schedule());
     }
   }

@@ -19,7 +19,10 @@ import java.util.PropertyPermission;
 import jdk.internal.loader.ClassLoaders;
 import rebrew.page.Page;
 
-/** Confines unsigned applets to SandboxPermissions and to their own threads, and says in each denial what would allow it. */
+/**
+ * Confines unsigned applets to SandboxPermissions and to their own threads, and says in each denial what would allow
+ * it.
+ */
 @SuppressWarnings("removal")
 public final class AppletSecurityManager extends SecurityManager {
     private static final Permission MODIFY_THREAD = new RuntimePermission("modifyThread");
