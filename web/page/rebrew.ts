@@ -16,7 +16,10 @@ declare global {
 /** Fetched on first use, so that a page of applets does not pay for it. */
 const loadModule = (): Promise<Module> => import(`${distUrl}index.js`);
 
-window.Rebrew = { run: async (options: RunOptions) => (await loadModule()).run(options) };
+window.Rebrew = {
+  run: async (options: RunOptions) => (await loadModule()).run(options),
+  configurePool: async (options) => (await loadModule()).configurePool(options),
+};
 
 if (!customElements.get("rebrew-applet")) {
   customElements.define("rebrew-applet", AppletElement);
