@@ -22,6 +22,7 @@ if(REBREW_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(cmake/precompiled.cmake)
 include(cmake/third_party.cmake)
 include(cmake/vm.cmake)
 if(EMSCRIPTEN)

@@ -1,7 +1,5 @@
 # The native launcher, and one GoogleTest program for each folder of tests/unit.
 
-
-
 file(GLOB launcher CONFIGURE_DEPENDS tests/native/*.cpp)
 if(launcher)
     add_executable(rebrew-native ${launcher})
@@ -9,6 +7,13 @@ if(launcher)
 endif()
 
 find_package(GTest REQUIRED)
+precompile(test_library ${standard_headers} filesystem random gtest/gtest.h)
+target_link_libraries(test_library PRIVATE GTest::gtest)
+# GoogleTest's macros are slow to optimise and gain nothing from it.
+set(test_options -O0 -gline-tables-only)
+get_target_property(test_library_source test_library SOURCES)
+set_source_files_properties(${test_library_source} PROPERTIES COMPILE_OPTIONS "${test_options}")
+
 add_custom_target(unit)
 set(self_contained support classfile verifier code heap library)
 file(GLOB suites CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_SOURCE_DIR}/tests/unit tests/unit/*)
@@ -25,7 +30,7 @@ foreach(suite IN LISTS suites)
     else()
         target_link_libraries(unit-${suite} PRIVATE rebrew_vm)
     endif()
-    # GoogleTest's macros are slow to optimise and gain nothing from it.
-    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "-O0;-gline-tables-only")
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${test_options}")
+    use_precompiled(unit-${suite} test_library)
     add_dependencies(unit unit-${suite})
 endforeach()

@@ -32,7 +32,7 @@ const env = {
   CCACHE_NOHASHDIR: "1",
   CCACHE_DEPEND: "1",
   CCACHE_COMPILERTYPE: "clang",
-  CCACHE_SLOPPINESS: "include_file_mtime,include_file_ctime",
+  CCACHE_SLOPPINESS: "include_file_mtime,include_file_ctime,pch_defines,time_macros",
 };
 
 /**
