@@ -16,7 +16,7 @@ else()
 endif()
 precompile(standard_library ${standard_headers})
 if(REBREW_FUZZ)
-    target_compile_options(rebrew_options INTERFACE -fsanitize=fuzzer-no-link -gline-tables-only)
+    target_compile_options(rebrew_options INTERFACE -O1 -fsanitize=fuzzer-no-link)
 endif()
 
 # The whole VM, for executables.
