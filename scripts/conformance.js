@@ -1,57 +1,36 @@
 // Runs OpenJDK's own portable tests on dist/, and counts those that pass on `java`.
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readKnownFailures, writeKnownFailures } from "./conformance/known_failures.js";
-import { selectTests } from "./conformance/selection.js";
-import { compilationOf, passesOnJava, RebrewVerdicts } from "./conformance/verdicts.js";
+import { coreAreas, selectTests } from "./conformance/selection.js";
+import { compilationOf, failureOnJava, RebrewVerdicts } from "./conformance/verdicts.js";
+import { distFolder } from "./lib/paths.js";
 import { Failure, inParallel, main } from "./lib/process.js";
 import { buildRelease } from "./targets/release.js";
 import { compileEach } from "./testing/javac.js";
 import { Tally } from "./testing/tally.js";
 
-const usage = `Usage: npm run conformance -- [OPTIONS] [FILTER...]     a filter is part of a name, such as java/util/
+const usage = `Usage: npm run conformance -- [OPTIONS] [FILTER...]
+A filter is part of a test's name, such as java/util/zip or javax/swing. With none, these areas run:
+${coreAreas.join(" ")}
+
   --every=N       only every Nth test
-  --seconds=N     stop after about this long; the same command goes on from there
-  --timeout=N     seconds for each run on Rebrew (60)
+  --dist=FOLDER   test this build, and build nothing
+  --seconds=N     processor time for each run on Rebrew (60)
   --option=FLAG   passed to rebrew run, such as --option=-Xcomp
+  --keep-passes   do not repeat tests that passed on an earlier build
   --update        record the results in tests/conformance/known-failures.txt
-  --commands      print the command line of each test that fails
-  --left-out      list the tests that are not run, each with the reason
-  --no-build      use dist/ as it is`;
+  --verbose       print the command line and the error output of each test that fails
+  --left-out      list the tests that do not count, each with the reason, and run none on Rebrew`;
 
 /** @typedef {import("./conformance/selection.js").Test} Test */
 
-/** Large enough to pay for starting javac, and small enough to stop between. */
-const batchSize = 40;
-
-/**
- * The tests that pass on `java`, each with the cause of its failure on Rebrew, or "".
- * @param {Test[]} tests
- * @param {RebrewVerdicts} verdicts
- * @param {number} deadline
- */
-async function runTests(tests, verdicts, deadline) {
-  /** @type {Map<Test, string>} */
-  const results = new Map();
-  let unfinished = 0;
-  for (let start = 0; start < tests.length; start += batchSize) {
-    const batch = tests.slice(start, start + batchSize);
-    if (performance.now() < deadline) await compileEach(batch.map(compilationOf));
-    await inParallel(batch, async (test) => {
-      if (performance.now() > deadline) unfinished++;
-      else if (await passesOnJava(test)) results.set(test, await verdicts.failureOf(test));
-    });
-  }
-  if (unfinished > 0) console.log(`Stopped with ${unfinished} of ${tests.length} tests to go.`);
-  return results;
-}
-
-/** @param {Map<Test, string>} results */
+/** @param {{ test: Test, cause: string }[]} results */
 function printRates(results) {
-  const all = [...results];
-  for (const area of [...new Set(all.map(([test]) => test.area)), "all"]) {
-    const counted = all.filter(([test]) => area === "all" || test.area === area);
-    const passed = counted.filter(([, cause]) => cause === "").length;
-    const rate = ((100 * passed) / counted.length).toFixed(1);
+  for (const area of [...new Set(results.map(({ test }) => test.area)), "all"]) {
+    const counted = results.filter(({ test }) => area === "all" || test.area === area);
+    const passed = counted.filter(({ cause }) => cause === "").length;
+    const rate = (Math.floor((1000 * passed) / counted.length) / 10).toFixed(1);
     console.log(`${area.padEnd(18)}${`${passed} of ${counted.length}`.padStart(14)}${rate.padStart(8)}%`);
   }
 }
@@ -61,41 +40,52 @@ await main(async () => {
     allowPositionals: true,
     options: {
       every: { type: "string", default: "1" },
-      seconds: { type: "string", default: "Infinity" },
-      timeout: { type: "string", default: "60" },
+      dist: { type: "string" },
+      seconds: { type: "string", default: "60" },
       option: { type: "string", multiple: true, default: [] },
+      "keep-passes": { type: "boolean", default: false },
       update: { type: "boolean" },
-      commands: { type: "boolean" },
+      verbose: { type: "boolean" },
       "left-out": { type: "boolean" },
-      "no-build": { type: "boolean" },
       help: { type: "boolean" },
     },
   });
-  const [every, seconds, timeout] = [values.every, values.seconds, values.timeout].map(Number);
-  if (values.help || !(every >= 1 && seconds > 0 && timeout > 0)) throw new Failure(usage);
+  const [every, seconds] = [values.every, values.seconds].map(Number);
+  if (values.help || ![every, seconds].every((count) => Number.isInteger(count) && count > 0)) throw new Failure(usage);
   /** @param {string} name */
-  const isWanted = (name) => positionals.length === 0 || positionals.some((filter) => name.includes(filter));
+  const isWanted = (name) =>
+    positionals.length === 0
+      ? coreAreas.some((area) => name.startsWith(`${area}/`))
+      : positionals.some((filter) => name.includes(filter));
 
   const { tests, leftOut } = await selectTests();
+  const chosen = tests.filter(({ name }) => isWanted(name)).filter((_, position) => position % every === 0);
+  await compileEach(chosen.map(compilationOf));
+  await inParallel(chosen, async (test) => {
+    const cause = await failureOnJava(test);
+    if (cause) leftOut[test.name] = cause;
+  });
   if (values["left-out"]) {
-    for (const name of Object.keys(leftOut).filter(isWanted)) console.log(`${name}\t${leftOut[name]}`);
+    for (const name of Object.keys(leftOut).filter(isWanted).sort()) console.log(`${name}\t${leftOut[name]}`);
     return;
   }
-  if (!values["no-build"]) await buildRelease();
-  const verdicts = new RebrewVerdicts(values.option, timeout * 1000);
-  const chosen = tests.filter(({ name }, position) => position % every === 0 && isWanted(name));
-  const results = await runTests(chosen, verdicts, performance.now() + seconds * 1000);
 
-  // A known failure still runs, and is reported once it passes. Its cause, which may have been reworded, is kept.
+  if (!values.dist) await buildRelease();
+  const dist = resolve(values.dist ?? distFolder);
+  const verdicts = new RebrewVerdicts({ dist, options: values.option, seconds, keepsPasses: values["keep-passes"] });
   const known = readKnownFailures();
   const tally = new Tally();
-  for (const [test, cause] of results) {
-    if (cause && values.commands) console.log(verdicts.commandsOf(test).join("\n"));
+  const counted = chosen.filter(({ name }) => !leftOut[name]);
+  const results = await inParallel(counted, async (test) => {
+    const { cause, stderr } = await verdicts.verdictOn(test);
+    // A known failure still runs, and is reported once it passes. Its cause, which may have been reworded, is kept.
     if (values.update && !cause) known.delete(test.name);
     if (values.update && cause && !known.has(test.name)) known.set(test.name, cause);
     if (!known.has(test.name)) tally.record(test.name, cause || undefined);
     else if (!cause) tally.record(test.name, "is listed as a known failure, but passes");
-  }
+    if (cause && values.verbose) console.log([...verdicts.commandsOf(test), stderr].join("\n"));
+    return { test, cause };
+  });
   if (values.update) writeKnownFailures(known);
   printRates(results);
   tally.finish();

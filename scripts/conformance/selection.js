@@ -26,14 +26,17 @@ const areas = [
   ...["compiler", "runtime"].map((area) => [`hotspot/${area}`, `test/hotspot/jtreg/${area}`]),
 ];
 
+/** What runs unless a filter asks for more. */
+export const coreAreas = areas.map(([area]) => area).filter((area) => !/awt|beans|imageio|swing/.test(area));
+
 /** Why a test is left out, and the signs of that in its path or its source. */
 const exclusions = {
-  "fuzzes, crashes or exploits the VM": /fuzz|crash|exploit|CVE-|\/ErrorHandling\//i,
+  "fuzzes, crashes or exploits the VM": /^(java|hotspot)\S*(fuzz|crash|exploit|ErrorHandling\/)|CVE-/i,
   "needs a test library or a framework": /@library|@run\s+(testng|junit)|org\.(testng|junit)|jdk\.test\./,
   "is not a plain main program": /@ignore|@run\s+(shell|applet|driver)|@run\s+main\S*\/(manual|native|policy|boot)/,
   "needs tools other than javac": /@compile\/|\.jasm|\.jcod|-javaagent|-agentlib|-Xbootclasspath/,
   "needs a display or a printer": /@key.*(headful|printer)/,
-  "is a stress test, or needs gigabytes": /@key.*stress|-Xm[xs]\d+[gG]|os\.maxMemory/,
+  "is a stress test, or needs gigabytes": /@key.*stress|-Xm[xs](\d+[gG]|[2-9]\d{3}[mM])|os\.maxMemory/,
   "starts a process": /ProcessBuilder|ProcessHandle|\.exec\(/,
   "opens a socket": /\b\w*Socket(Channel)?\b|DatagramChannel|InetAddress|\bSelector\b|\bPipe\.open|HttpServer/,
   "uses the JDK's internals": /@modules[^@]*\w\/\w|^import (static )?(sun|jdk\.internal)\./m,

@@ -2,20 +2,24 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { digest, digestFiles } from "../lib/files.js";
-import { buildFolder, cacheFolder, distFolder } from "../lib/paths.js";
+import { buildFolder, cacheFolder } from "../lib/paths.js";
 import { jdkVersion } from "../setup/toolchain.js";
 import { verdictOf } from "../testing/javac.js";
 import { runJava, runtimes } from "../testing/runtimes.js";
 
 /** @typedef {import("./selection.js").Test} Test */
+/** @typedef {{ cause: string, stderr: string }} Verdict the cause is "" for a test that passes */
 
-/** A test that takes longer than this on `java` is not counted. */
-const javaTimeoutMs = 10_000;
+/** Limits count processor time, so that a busy machine gives the same verdicts. */
+const javaSeconds = 3;
+
+/** A test that sleeps or hangs uses no processor, and is ended after this many times its limit. */
+const waitingFactor = 10;
 
 /** These programs are other people's: on `java` they get no network, no large files, and no home but their folder. */
 const confinedJava = [
   ...["unshare", "--net", "--map-root-user", "prlimit", `--fsize=${256 << 20}`],
-  ...[...runtimes.java, "-Xmx256m", "-Duser.home=.", "-Djava.io.tmpdir=."],
+  ...[...runtimes.java, "-XX:TieredStopAtLevel=1", "-Xmx256m", "-Duser.home=.", "-Djava.io.tmpdir=."],
 ];
 
 /** @param {Test} test */
@@ -26,7 +30,8 @@ export function compilationOf(test) {
 
 /** @param {import("../lib/process.js").Outcome} outcome */
 function causeOf({ timedOut, code, stderr }) {
-  if (timedOut) return "does not end in time";
+  if (timedOut) return "waits for too long";
+  if (code === null) return "takes too much processor time";
   const lines = stderr.split("\n").filter((line) => /^\S/.test(line));
   const uncaught = lines.findLast((line) => /^(Caused by: |Exception in thread |rebrew: )/.test(line));
   const cause =
@@ -35,17 +40,17 @@ function causeOf({ timedOut, code, stderr }) {
 }
 
 /**
- * The cause of the test's failure, or "" if it passes.
  * @param {Test} test
  * @param {string[]} runtime
- * @param {number} timeoutMs
+ * @param {number} seconds
+ * @returns {Promise<Verdict>}
  */
-async function attempt(test, runtime, timeoutMs) {
+async function attempt(test, runtime, seconds) {
   for (const args of argumentsOf(test)) {
-    const outcome = await runJava(runtime, args, timeoutMs);
-    if (outcome.code !== 0) return causeOf(outcome);
+    const outcome = await runJava(["prlimit", `--cpu=${seconds}`, ...runtime], args, seconds * waitingFactor * 1000);
+    if (outcome.code !== 0) return { cause: causeOf(outcome), stderr: outcome.stderr.slice(-4000) };
   }
-  return "";
+  return { cause: "", stderr: "" };
 }
 
 /** @param {Test} test */
@@ -56,46 +61,57 @@ function argumentsOf(test) {
 }
 
 /**
- * @param {string} file
- * @param {() => Promise<string>} find
+ * Why the test does not count, or "" if it passes on `java`.
+ * @param {Test} test one that has been compiled
  */
-async function kept(file, find) {
-  if (!existsSync(file)) writeFileSync(file, await find());
-  return readFileSync(file, "utf8");
-}
-
-/** @param {Test} test one that has been compiled */
-export function passesOnJava(test) {
+export async function failureOnJava(test) {
   const compilation = compilationOf(test);
-  const find = async () =>
-    verdictOf(compilation).compiled ? attempt(test, confinedJava, javaTimeoutMs) : "javac fails";
-  return kept(join(compilation.folder, "java.txt"), find).then((cause) => cause === "");
+  if (!verdictOf(compilation).compiled) return "javac alone cannot compile it";
+  const file = join(compilation.folder, `java-${javaSeconds}.txt`);
+  if (!existsSync(file)) writeFileSync(file, (await attempt(test, confinedJava, javaSeconds)).cause);
+  const cause = readFileSync(file, "utf8");
+  return cause && `on java: ${cause}`;
 }
 
-/** Rebrew's verdicts, which hold until dist/ or the options change. */
+/** Rebrew's verdicts, which hold until the product or the options change. */
 export class RebrewVerdicts {
-  /**
-   * @param {string[]} options
-   * @param {number} timeoutMs
-   */
-  constructor(options, timeoutMs) {
-    const product = ["cli.js", "library/index.bin"].map((file) => join(distFolder, file));
-    this.options = options;
-    this.timeoutMs = timeoutMs;
-    this.folder = join(buildFolder, "conformance", digest(digestFiles(product), `${timeoutMs}`, ...options));
-    mkdirSync(this.folder, { recursive: true });
+  #folder = join(buildFolder, "conformance");
+
+  /** @param {{ dist: string, options: string[], seconds: number, keepsPasses: boolean }} settings */
+  constructor(settings) {
+    const product = ["cli.js", "library/index.bin"].map((file) => join(settings.dist, file));
+    this.settings = settings;
+    this.recipe = digest(digestFiles(product), ...settings.options);
+    mkdirSync(this.#folder, { recursive: true });
   }
 
   /** @param {Test} test */
   #runtime(test) {
-    const grants = [test.sourceFolder, compilationOf(test).folder].map((folder) => `--allow-read=${folder}`);
-    return [...runtimes.rebrew, ...grants, "-Djava.awt.headless=true", ...this.options];
+    const { dist, options } = this.settings;
+    const grants = [
+      `--allow-read=${test.sourceFolder}`,
+      `--allow-write=${compilationOf(test).folder}`,
+      "--allow-write=.",
+    ];
+    return [process.execPath, join(dist, "cli.js"), "run", ...grants, "-Djava.awt.headless=true", ...options];
   }
 
-  /** @param {Test} test */
-  failureOf(test) {
-    const file = join(this.folder, basename(compilationOf(test).folder));
-    return kept(file, () => attempt(test, this.#runtime(test), this.timeoutMs));
+  /**
+   * @param {Test} test
+   * @returns {Promise<Verdict>}
+   */
+  async verdictOn(test) {
+    const { seconds, keepsPasses } = this.settings;
+    const file = join(this.#folder, `${basename(compilationOf(test).folder)}.json`);
+    if (existsSync(file)) {
+      const last = JSON.parse(readFileSync(file, "utf8"));
+      const isCurrent = last.recipe === this.recipe;
+      const wasCutShort = /^(waits for|takes) too/.test(last.cause) && last.seconds < seconds;
+      if (last.cause ? isCurrent && !wasCutShort : isCurrent || keepsPasses) return last;
+    }
+    const verdict = await attempt(test, this.#runtime(test), seconds);
+    writeFileSync(file, JSON.stringify({ name: test.name, recipe: this.recipe, seconds, ...verdict }));
+    return verdict;
   }
 
   /** @param {Test} test */
