@@ -156,6 +156,11 @@ Outcome FileSystem::resize(int32_t descriptor, int64_t size) {
     return file && size >= 0 ? file->volume.resize(file->handle, size) : fault::invalid;
 }
 
+Outcome FileSystem::sync(int32_t descriptor) {
+    const OpenFile* file = find(descriptor);
+    return file ? file->volume.sync(file->handle) : fault::badHandle;
+}
+
 Outcome FileSystem::describe(int32_t descriptor, FileStatus& result) {
     const OpenFile* file = find(descriptor);
     if (!file) {

@@ -45,6 +45,7 @@ public:
     Outcome read(int32_t descriptor, std::span<uint8_t> target, int64_t position);
     Outcome write(int32_t descriptor, std::span<const uint8_t> source, int64_t position);
     Outcome resize(int32_t descriptor, int64_t size);
+    Outcome sync(int32_t descriptor);
     Outcome describe(int32_t descriptor, FileStatus& result);
     // Moves to `position` unless that is `currentPosition`. Gives the position, or a fault.
     int64_t seek(int32_t descriptor, int64_t position);

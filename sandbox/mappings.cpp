@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "support/types.h"
+#include "support/memory_limit.h"
 
 namespace rebrew {
 
@@ -12,7 +13,7 @@ int64_t Mappings::map(std::shared_ptr<OpenFile> file, Mode mode, int64_t positio
     if (!file || size <= 0 || position < 0 || file->volume.describe(file->handle, status) < 0) {
         return fault::invalid;
     }
-    if (size > maximumBytes_ - mappedBytes_) {
+    if (size > maximumBytes_ - mappedBytes_ || !hasMemoryFor(size)) {
         return fault::noSpace;
     }
     const auto length = static_cast<size_t>(size);

@@ -4,6 +4,7 @@
 
 #include "sandbox/path.h"
 #include "support/text.h"
+#include "support/memory_limit.h"
 
 namespace rebrew {
 
@@ -46,7 +47,11 @@ Outcome MemoryVolume::Node::resize(int64_t size) {
     if (size > maximumFileBytes || size - status.size > volume.quotaBytes_ - volume.usedBytes_) {
         return fault::noSpace;
     }
-    contents.resize(static_cast<size_t>(size));
+    const auto wanted = static_cast<size_t>(size);
+    if (wanted > contents.capacity() && !hasMemoryFor(std::max(wanted, contents.capacity() * 2))) {
+        return fault::noSpace;
+    }
+    contents.resize(wanted);
     if (contents.size() < contents.capacity() / 2) {
         contents.shrink_to_fit();
     }

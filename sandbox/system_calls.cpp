@@ -104,6 +104,7 @@ ByteArray* pathOf(jint descriptor) {
 
 jlong seek(jint descriptor, jlong position) { return files().seek(descriptor, position); }
 jint resize(jint descriptor, jlong size) { return files().resize(descriptor, size); }
+jint syncFile(jint descriptor) { return files().sync(descriptor); }
 jint closeFile(jint descriptor) { return files().close(descriptor); }
 
 jlong map(jint descriptor, jint mode, jlong position, jlong size) {
@@ -154,6 +155,7 @@ const NativeClass natives{"rebrew/host/SystemCalls",
                               native<pathOf>("pathOf"),
                               native<seek>("seek"),
                               native<resize>("resize"),
+                              native<syncFile>("sync"),
                               native<closeFile>("close"),
                               native<map>("map"),
                               native<force>("force"),

@@ -94,6 +94,8 @@ public:
         return fault::badHandle;
     }
     virtual Outcome resize(int32_t /*handle*/, int64_t /*size*/) { return fault::badHandle; }
+    // Makes what has been written last, where the volume outlasts the VM.
+    virtual Outcome sync(int32_t /*handle*/) { return 0; }
     virtual Outcome describe(int32_t handle, FileStatus& result) = 0;
     virtual Outcome close(int32_t handle) = 0;
 };

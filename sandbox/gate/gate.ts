@@ -99,6 +99,7 @@ export class Gate {
       this.#get(handle, "write").write(this.#bytes(source, length), offset(position)),
     ),
     resize: guarded((handle: number, size: number) => this.#get(handle, "resize").resize(offset(size))),
+    sync: guarded((handle: number) => this.#get(handle, "status").sync?.()),
     describe: guarded((handle: number, result: number) =>
       this.#storeStatus(this.#get(handle, "status").status(), result),
     ),

@@ -1,8 +1,10 @@
-/** How much a program may use. `Infinity` lifts a limit, except the heap's. */
+/** How much a program may use. `Infinity` lifts a limit, except those on memory. */
 export interface Limits {
   /** Wall-clock milliseconds, counted from the call that starts the VM. */
   readonly timeMs?: number;
   readonly heapMb?: number;
+  /** All of the VM's memory: the heap, direct buffers, classes, stacks, files and native libraries' data. */
+  readonly memoryMb?: number;
   /** Live threads of the program's own. */
   readonly threads?: number;
   /** Bytes of stdout and stderr together. */
@@ -13,16 +15,23 @@ export interface Limits {
   readonly persistentBytes?: number;
 }
 
+const megabyte = 2 ** 20;
+const heapRangeMb = [2, 1536];
+const memoryRangeMb = [64, 2048];
+/** Beyond a heap, as much again in direct buffers, and the files. */
+const otherMemoryMb = 128;
+
 const defaultLimits: Required<Limits> = {
   timeMs: Infinity,
   heapMb: 256,
+  memoryMb: Infinity,
   threads: 1024,
   outputBytes: Infinity,
-  fileBytes: 64 * 2 ** 20,
-  persistentBytes: 10 * 2 ** 20,
+  fileBytes: 64 * megabyte,
+  persistentBytes: 10 * megabyte,
 };
 
-/** Fills in the defaults. Throws a TypeError rather than run without a limit that the caller asked for. */
+/** Fills in the defaults. Throws rather than run without a limit that the caller asked for. */
 export function resolveLimits(limits: Limits = {}): Required<Limits> {
   const given = Object.entries(limits).filter(([, value]) => value !== undefined);
   for (const [key, value] of given) {
@@ -33,5 +42,17 @@ export function resolveLimits(limits: Limits = {}): Required<Limits> {
       throw new TypeError(`limits.${key} must be a number, zero or more, not ${String(value)}`);
     }
   }
-  return { ...defaultLimits, ...Object.fromEntries(given) };
+  const resolved: Required<Limits> = { ...defaultLimits, ...Object.fromEntries(given) };
+  const heapMb = limits.heapMb ?? Math.min(resolved.heapMb, resolved.memoryMb / 2);
+  const roomyMb = 2 * heapMb + resolved.fileBytes / megabyte + otherMemoryMb;
+  const memoryMb = limits.memoryMb ?? Math.min(roomyMb, memoryRangeMb[1]);
+  checkRange("memory", memoryMb, memoryRangeMb);
+  checkRange("heap", heapMb, heapRangeMb);
+  return { ...resolved, heapMb, memoryMb };
+}
+
+function checkRange(what: string, megabytes: number, [least, most]: number[]): void {
+  if (megabytes < least || megabytes > most) {
+    throw new RangeError(`The ${what} must be from ${least} to ${most} MB, not ${megabytes} MB`);
+  }
 }

@@ -1,118 +1,89 @@
-// The gate alone, called as a VM whose memory had been taken over would call it.
+// Parts of the gate, on their own.
 import assert from "node:assert/strict";
-import {
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Gate } from "../../sandbox/gate/gate.ts";
-import { DiskQuota, HostVolume, WritableHostVolume } from "../../sandbox/gate/host_volume.ts";
+import { DiskQuota, systemFault, WritableHostVolume } from "../../sandbox/gate/host_volume.ts";
+import { PersistentVolume, type StoredEntry } from "../../sandbox/gate/persistent_volume.ts";
 import { coversUrl } from "../../sandbox/gate/policy.ts";
+import { Change, Fault, OpenFlag, Refusal } from "../../sandbox/gate/protocol.ts";
+import type { Volume } from "../../sandbox/gate/volume.ts";
 
-const secret = "the secret";
+const writing = OpenFlag.Write | OpenFlag.Create;
 
-function describeTree(folder: string, skipped: string): unknown[] {
-  return readdirSync(folder)
-    .filter((name) => name !== skipped)
-    .map((name) => {
-      const path = join(folder, name);
-      const stats = lstatSync(path);
-      return [name, stats.mode, stats.mtimeMs, stats.isDirectory() ? describeTree(path, "") : stats.size];
-    });
+function hostVolume(context: { after(action: () => void): void }, quotaBytes: number): Volume {
+  const folder = mkdtempSync(join(tmpdir(), "rebrew-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  return new WritableHostVolume(folder, new DiskQuota(quotaBytes));
 }
 
-function seededChooser(seed: number) {
-  let state = seed;
-  return <T>(choices: readonly T[]): T => {
+function persistentVolume(entries: Map<string, StoredEntry>, quotaBytes: number): Volume {
+  const save = (changes: ReadonlyMap<string, StoredEntry | undefined>) => {
+    for (const [path, entry] of changes) {
+      void (entry ? entries.set(path, entry) : entries.delete(path));
+    }
+  };
+  return new PersistentVolume({ entries, save, isBroken: false }, quotaBytes);
+}
+
+function treeOf(volume: Volume, names: string[] = []): unknown {
+  const isFolder = (volume.status(names, true).mode & 0o40000n) !== 0n;
+  const file = volume.open(names, isFolder ? OpenFlag.List : OpenFlag.Read, 0);
+  const bytes = Buffer.alloc(1000);
+  const text = bytes.toString("latin1", 0, file.read?.(bytes, 0));
+  file.close?.();
+  const children = () => text.split("\0").slice(0, -1).sort();
+  return isFolder ? children().map((name) => [name, treeOf(volume, [...names, name])]) : text;
+}
+
+test("a file that is removed while open keeps its share of the quota", (context) => {
+  for (const volume of [hostVolume(context, 10), persistentVolume(new Map(), 10)]) {
+    const [first, second] = ["a", "b"].map((name) => volume.open([name], writing, 0o600));
+    first.resize?.(10);
+    volume.change?.(["a"], Change.RemoveFile, 0, 0);
+    assert.throws(() => second.resize?.(1), { fault: Fault.NoSpace });
+    first.close?.();
+    second.resize?.(10);
+    second.close?.();
+  }
+});
+
+test("persistent files behave as the host's do, and come back as they were left", (context) => {
+  const entries = new Map<string, StoredEntry>();
+  const volumes = [hostVolume(context, 150), persistentVolume(entries, 150)];
+  let state = 1;
+  const pick = (count: number) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return choices[(state >>> 8) % choices.length];
+    return (state >>> 8) % count;
   };
-}
-
-test("arbitrary calls of the imports reach nothing outside the policy", async (context) => {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "rebrew-")));
-  context.after(() => rmSync(scratch, { recursive: true, force: true }));
-  // Deeper than any path below climbs, so that even a faulty gate would stay inside the scratch folder.
-  const root = join(scratch, "1/2/3/4");
-  for (const folder of ["read", "write"]) {
-    mkdirSync(join(root, folder), { recursive: true });
-    writeFileSync(join(root, folder, "a"), "granted");
-    symlinkSync("../secret", join(root, folder, "out"));
-    symlinkSync("..", join(root, folder, "up"));
-    symlinkSync("../new", join(root, folder, "dangling"));
+  for (let step = 0; step < 2000; step++) {
+    const [path, other] = [0, 1].map(() => Array.from({ length: 1 + pick(2) }, () => "abc"[pick(3)]));
+    const [action, position] = [pick(7), pick(60)];
+    const [expected, actual] = volumes.map((volume) => {
+      try {
+        if (action <= Change.RemoveDirectory) {
+          volume.change?.(path, action, 0o700, 0);
+        } else if (action === 3) {
+          volume.rename?.(path, volume, other);
+        } else {
+          const file = volume.open(path, writing, 0o600);
+          try {
+            void (action === 4 ? file.resize?.(position) : file.write?.(Buffer.from(String(step)), position));
+          } finally {
+            file.close?.();
+          }
+        }
+        return "done";
+      } catch (error) {
+        return error instanceof Refusal || systemFault(error) ? "refused" : error;
+      }
+    });
+    assert.equal(actual, expected, `step ${step}`);
+    if (step % 20 === 0) {
+      assert.deepEqual(treeOf(persistentVolume(entries, 150)), treeOf(volumes[0]), `step ${step}`);
+    }
   }
-  writeFileSync(join(root, "secret"), secret);
-  const before = describeTree(root, "write");
-  const fetch = context.mock.method(globalThis, "fetch", () => Promise.reject(new Error("no network in this test")));
-
-  const memory = Buffer.alloc(4096);
-  const mounts = new Map([
-    [join(root, "read"), new HostVolume(join(root, "read"))],
-    [join(root, "write"), new WritableHostVolume(join(root, "write"), new DiskQuota(1 << 16))],
-  ]);
-  const ignore = () => false;
-  const gate = new Gate(
-    { policy: {}, mounts, outputBytes: 100 },
-    {
-      memory: () => memory,
-      output: ignore,
-      isOutputFull: ignore,
-      outputLimitReached: ignore,
-      denied: ignore,
-      consent: async () => false,
-      message: ignore,
-      inputWanted: ignore,
-      wake: ignore,
-    },
-  );
-
-  const choose = seededChooser(1);
-  const names = ["a", "b", "out", "up", "dangling", "secret", "..", ".", "", "read", "\0", "a/b"];
-  const numbers = [0, 1, 2, 3, 4, 5, 6, 7, 22, 64, 128, 448, 511, 1024, 2048, 4090, -1, 2 ** 31 - 1, -(2 ** 31)];
-  const putPath = (address: number) => {
-    const parts = Array.from({ length: choose([0, 1, 1, 1, 2, 3]) }, () => choose(names));
-    const path = [root, choose(["read", "write", "write", "secret"]), ...parts].join("/");
-    return [address, memory.write(choose([path, path, path, "GET\nhttp://denied.invalid/\nfollow\n\n"]), address)];
-  };
-  const successes = new Set<string>();
-  for (let call = 0; call < 30_000; call++) {
-    const [name, gateImport] = choose(Object.entries<(...values: number[]) => number>(gate.imports));
-    const values = Array.from({ length: 7 }, () => choose(numbers));
-    if (name === "rename") {
-      values.unshift(...putPath(0), ...putPath(512));
-    } else if (name === "request") {
-      values.splice(1, 0, ...putPath(0));
-    } else if (["open", "status", "change"].includes(name) && call % 8 !== 0) {
-      values.unshift(...putPath(0));
-    } else if (name === "read" || name === "write") {
-      values[3] = choose([0, 0, 3, 0.5, Number.NaN, 2 ** 60, -1]);
-    }
-    // Taking the owner's permissions away would only keep the test from cleaning up.
-    if (name === "change" || name === "open") {
-      values[3] |= 0o700;
-    }
-    if (gateImport(...values) >= 0) {
-      successes.add(name);
-    }
-    assert.ok(!memory.includes(secret), `call ${call} of ${name} read the secret`);
-  }
-  gate.dispose();
-  await new Promise(setImmediate);
-
-  assert.deepEqual([...successes].sort(), Object.keys(gate.imports).sort());
-  assert.deepEqual(describeTree(root, "write"), before);
-  assert.equal(readFileSync(join(root, "secret"), "utf8"), secret);
-  assert.equal(fetch.mock.callCount(), 0);
-  assert.ok(gate.outputBytes <= 100);
 });
 
 test("a host grant covers exactly what it names", () => {

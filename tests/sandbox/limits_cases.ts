@@ -1,17 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { RunOptions } from "../../web/index.ts";
-import { classes, probe, run } from "./support.ts";
+import { classes, probe, run, runaway } from "./support.ts";
 
-const runaway = (way: string, options: RunOptions = {}) =>
-  run({ classpath: [classes], main: "Runaway", args: [way], ...options });
-
-test("the time limit holds in finally, a shutdown hook, a class initialiser and a sleep", async () => {
-  const ways = ["finally", "hook", "initialiser", "sleep"];
-  for (const result of await Promise.all(ways.map((way) => runaway(way, { limits: { timeMs: 3000 } })))) {
+test("the time limit holds in finally, a shutdown hook, a class initialiser, a sleep and a long native", async () => {
+  const ways = ["finally", "hook", "initialiser", "sleep", "native"];
+  for (const result of await Promise.all(ways.map((way) => runaway(way, { limits: { timeMs: 700 } })))) {
     assert.equal(result.status, "time-limit");
     assert.equal(result.exitCode, null);
-    assert.ok(result.usage.timeMs >= 3000);
+    assert.ok(result.usage.timeMs >= 700);
   }
 });
 
@@ -45,4 +41,26 @@ test("the limits on heap and threads raise OutOfMemoryError", async () => {
     ["allocate 48", "48"],
     ["threads 100", "ok"],
   ]);
+});
+
+test("the limit on all memory raises Java's own errors, whatever takes it", async () => {
+  const refusals = {
+    arrays: "OutOfMemoryError",
+    objects: "OutOfMemoryError",
+    buffers: "OutOfMemoryError",
+    deflaters: "OutOfMemoryError",
+    classes: "OutOfMemoryError",
+    files: "IOException",
+    stacks: "StackOverflowError",
+  };
+  const hog = async (kind: string, count: number, memoryMb: number) => {
+    const limits = { memoryMb, heapMb: 256, fileBytes: 1e9, timeMs: 60_000 };
+    const result = await run({ classpath: [classes], main: "Hog", args: [kind, String(count)], limits });
+    assert.ok(result.usage.memoryBytes <= memoryMb * 2 ** 20);
+    return `${kind}: ${result.reason ?? result.stdout + result.stderr}`;
+  };
+  for (const [kind, refusal] of Object.entries(refusals)) {
+    assert.deepEqual(await Promise.all([hog(kind, 10, 64), hog(kind, 200, 64)]), [`${kind}: nothing`, `${kind}: ${refusal}`]);
+  }
+  assert.equal(await hog("buffers", 80, 160), "buffers: nothing");
 });

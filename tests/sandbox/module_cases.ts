@@ -66,3 +66,12 @@ test("a wrong option is refused before anything runs", async () => {
     await assert.rejects(run({ main: "Probe", ...options } as RunOptions), message);
   }
 });
+
+test("Unsafe works on a program's own data, and on nothing else", async () => {
+  const lines = (await run({ classpath: [classes], main: "Unchecked" })).stdout.trimEnd().split("\n");
+  assert.deepEqual(
+    lines.filter((line) => !line.endsWith(": refused")),
+    ["own field", "own reference", "array", "block", "own instance", "collection"].map((name) => `${name}: allowed`),
+  );
+  assert.equal(lines.at(-1), "freed block: refused");
+});

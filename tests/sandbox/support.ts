@@ -6,10 +6,11 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { filesUnder } from "../../scripts/lib/files.js";
 import { jdkTool } from "../../scripts/lib/paths.js";
 import type { RunOptions } from "../../web/index.ts";
 
-export const { run }: typeof import("../../web/index.ts") = await import(pathToFileURL("dist/index.js").href);
+export const { run, configurePool }: typeof import("../../web/index.ts") = await import(pathToFileURL("dist/index.js").href);
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "rebrew-")));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -26,8 +27,8 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}): str
 
 /** The classes of tests/sandbox/programs. */
 export const classes = folderWith();
-const sources = ["Probe", "Runaway"].map((name) => resolve(`tests/sandbox/programs/${name}.java`));
-execFileSync(jdkTool("javac"), ["-J-XX:TieredStopAtLevel=1", "-d", classes, ...sources]);
+const sources = filesUnder(resolve("tests/sandbox/programs"), ".java");
+execFileSync(jdkTool("javac"), ["-J-XX:TieredStopAtLevel=1", "-d", classes, ...sources], { stdio: "pipe" });
 
 /** Writes a jar of all that is in `contents`, with these lines in its manifest. */
 export function makeJar(jar: string, contents: string, manifest = ""): string {
@@ -61,6 +62,10 @@ export async function probe(options: RunOptions, expectations: Expectations) {
   assertAnswers(result.stdout, expectations);
   return result;
 }
+
+/** Runs a program that does not end by itself. */
+export const runaway = (way: string, options: RunOptions = {}) =>
+  run({ classpath: [classes], main: "Runaway", args: [way], ...options });
 
 /** A loopback server that notes the path of each request. It does not keep the tests running. */
 export async function serve(respond: RequestListener) {

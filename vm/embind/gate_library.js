@@ -7,6 +7,7 @@ addToLibrary({
   gate_read: (handle, target, length, position) => Module.gate.read(handle, target, length, position),
   gate_write: (handle, source, length, position) => Module.gate.write(handle, source, length, position),
   gate_resize: (handle, size) => Module.gate.resize(handle, size),
+  gate_sync: (handle) => Module.gate.sync(handle),
   gate_describe: (handle, result) => Module.gate.describe(handle, result),
   gate_close: (handle) => Module.gate.close(handle),
   gate_request: (topic, bytes, length) => Module.gate.request(topic, bytes, length),

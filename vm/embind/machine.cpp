@@ -15,6 +15,7 @@
 #include "runtime/compiler.h"
 #include "runtime/snapshot.h"
 #include "sandbox/sandbox.h"
+#include "support/memory_limit.h"
 
 namespace rebrew {
 namespace {
@@ -24,6 +25,7 @@ struct Settings {
     std::string main;
     int tiers;
     double heapBytes;
+    double memoryBytes;
     u32 stackBytes;
     u32 maxThreads;
     u32 gcStress;
@@ -71,6 +73,7 @@ public:
         options_.main = settings.main;
         options_.tiers = static_cast<VmOptions::Tiers>(settings.tiers);
         options_.heapBytes = static_cast<u64>(settings.heapBytes);
+        limitMemory(static_cast<u64>(settings.memoryBytes));
         options_.stackBytes = settings.stackBytes;
         options_.maxThreads = settings.maxThreads;
         options_.gcStress = settings.gcStress;
@@ -172,6 +175,7 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .field("main", &Settings::main)
         .field("tiers", &Settings::tiers)
         .field("heapBytes", &Settings::heapBytes)
+        .field("memoryBytes", &Settings::memoryBytes)
         .field("stackBytes", &Settings::stackBytes)
         .field("maxThreads", &Settings::maxThreads)
         .field("gcStress", &Settings::gcStress)

@@ -9,6 +9,7 @@ int32_t gate_rename(const char* path, size_t length, const char* target, size_t 
 int32_t gate_read(int32_t handle, uint8_t* target, size_t length, double position);
 int32_t gate_write(int32_t handle, const uint8_t* source, size_t length, double position);
 int32_t gate_resize(int32_t handle, double size);
+int32_t gate_sync(int32_t handle);
 int32_t gate_describe(int32_t handle, rebrew::FileStatus* result);
 int32_t gate_close(int32_t handle);
 int32_t gate_request(rebrew::Topic topic, const uint8_t* bytes, size_t length);
@@ -50,6 +51,8 @@ Outcome WasmGate::write(int32_t handle, std::span<const uint8_t> source, int64_t
 }
 
 Outcome WasmGate::resize(int32_t handle, int64_t size) { return gate_resize(handle, static_cast<double>(size)); }
+
+Outcome WasmGate::sync(int32_t handle) { return gate_sync(handle); }
 
 Outcome WasmGate::describe(int32_t handle, FileStatus& result) { return gate_describe(handle, &result); }
 

@@ -15,6 +15,7 @@ public:
     Outcome read(int32_t handle, std::span<uint8_t> target, int64_t position) override;
     Outcome write(int32_t handle, std::span<const uint8_t> source, int64_t position) override;
     Outcome resize(int32_t handle, int64_t size) override;
+    Outcome sync(int32_t handle) override;
     Outcome describe(int32_t handle, FileStatus& result) override;
     Outcome close(int32_t handle) override;
     Outcome request(Topic topic, std::span<const uint8_t> bytes) override;

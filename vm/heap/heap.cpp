@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "support/memory_limit.h"
 #include "support/result.h"
 
 namespace rebrew {
@@ -45,7 +46,8 @@ Object* Heap::tryAllocate(Shape* shape, u64 bytes) {
     if (bytes <= largestYoungBytes()) {
         return bytes <= edenEnd_ - top ? allocate(shape, static_cast<u32>(bytes)) : nullptr;
     }
-    const u32 address = admits(bytes) ? old_.allocate(static_cast<u32>(bytes)) : 0;
+    const bool fits = admits(bytes) && hasMemoryFor(bytes, MemoryUse::Heap);
+    const u32 address = fits ? old_.allocate(static_cast<u32>(bytes)) : 0;
     return address != 0 ? allocateOld(address, shape, static_cast<u32>(bytes)) : nullptr;
 }
 
@@ -91,13 +93,14 @@ bool Heap::collectFor(u64 bytes, RootSet& roots, double nowMillis) {
     }
     reopenEden();
     const u64 needed = bytes + leastRoom;
-    if (oldGenerationIsDue() || !admits(needed) || (stressInterval_ != 0 && collections % stressFullEvery == 0)) {
+    const auto fits = [&] { return admits(needed) && hasMemoryFor(needed, MemoryUse::Heap); };
+    if (oldGenerationIsDue() || !fits() || (stressInterval_ != 0 && collections % stressFullEvery == 0)) {
         collectFully(roots, false);
     }
-    if (!admits(needed)) {
+    if (!fits()) {
         collectFully(roots, true);
     }
-    if (!admits(needed)) {
+    if (!fits()) {
         return false;
     }
     if (bytes <= largestYoungBytes()) {

@@ -4,6 +4,7 @@
 
 #include "runtime/unsafe_offsets.h"
 #include "runtime/vm.h"
+#include "support/memory_limit.h"
 
 namespace rebrew {
 namespace {
@@ -16,7 +17,7 @@ constexpr u64 overheadBytes = 64;
 jlong OffHeap::reallocate(jlong address, u64 bytes) {
     const auto old = sizes_.find(address);
     const u64 oldBytes = old != sizes_.end() ? old->second : 0;
-    if (bytes >= lowMemoryEnd || usedBytes_ - oldBytes + bytes > heap.limitBytes()) {
+    if (bytes >= lowMemoryEnd || usedBytes_ - oldBytes + bytes > heap.limitBytes() || !hasMemoryFor(bytes + overheadBytes)) {
         return 0;
     }
     void* memory = std::calloc(bytes, 1);

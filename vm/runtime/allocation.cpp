@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/exceptions.h"
+#include "support/memory_limit.h"
 
 namespace rebrew {
 namespace {
@@ -41,7 +42,8 @@ ArrayBase* allocateNested(Class* arrayClass, std::span<const jint> lengths) {
 } // namespace
 
 Result<> reserveHeap(u64 bytes) {
-    return bytes <= smallBytes || heap.admits(bytes) ? Result<>{} : vm.scheduler.collectFor(bytes);
+    const bool fits = bytes <= smallBytes || (heap.admits(bytes) && hasMemoryFor(bytes, MemoryUse::Heap));
+    return fits ? Result<>{} : vm.scheduler.collectFor(bytes);
 }
 
 ArrayBase* allocateArray(Class* arrayClass, jint length) {

@@ -6,6 +6,7 @@
 #include "runtime/java_members.h"
 #include "runtime/linking.h"
 #include "runtime/vm.h"
+#include "support/memory_limit.h"
 
 namespace rebrew {
 
@@ -19,6 +20,7 @@ constinit JavaField<jboolean> interrupted{threadClassName, "interrupted"};
 constinit JavaField<jint> threadStatus{threadClassName, "threadStatus"};
 
 constexpr size_t firstStackBytes = 4096;
+constexpr size_t smallStackBytes = 16 << 10;
 // Beyond the limit, for the header and arguments of a frame that does not fit.
 constexpr size_t headroom = sizeof(Frame) + (258 * sizeof(Slot));
 
@@ -104,6 +106,11 @@ void Thread::pop() {
 bool Thread::fitStack() {
     const size_t topOffset = reinterpret_cast<u8*>(top) - stack_.get();
     const size_t needed = topOffset + top->method->frameBytes;
+    // Near the limit on memory, a stack that is due to grow overflows where it is.
+    if (needed * 2 > stackBytes_ && stackBytes_ < maxStackBytes_ && stackBytes_ >= smallStackBytes &&
+        !hasMemoryFor(std::min(stackBytes_ * 2, maxStackBytes_))) {
+        maxStackBytes_ = std::max(needed, stackBytes_ * 3 / 4);
+    }
     // Compiled code gives up some way before the limit, so grow well ahead of it.
     const size_t wanted = std::max(needed, std::min((needed * 2) + (firstStackBytes / 2), maxStackBytes_));
     if (wanted > stackBytes_) {

@@ -21,6 +21,7 @@ Sandbox (all denied unless allowed; repeat an option to allow more):
 Limits (one that ends the program exits 124):
   --timeout=SECONDS        wall-clock time
   --max-output=BYTES       stdout and stderr together
+  --max-memory=BYTES       all of the VM's memory (default: twice the heap, the files and 128m)
   --max-files=BYTES        files written (default: 64m)
   --max-threads=N          live threads (default: 1024)
 
@@ -90,6 +91,7 @@ const valued: Record<string, Apply> = {
   "--allow-env": ({ policy }, value) => policy.env.push(...value.split(",")),
   "--timeout": ({ limits }, value, word) => Object.assign(limits, { timeMs: parseSeconds(value, word) * 1000 }),
   "--max-threads": ({ limits }, value, word) => Object.assign(limits, { threads: parseSize(value, word) }),
+  "--max-memory": ({ limits }, value, word) => Object.assign(limits, { memoryMb: parseSize(value, word) / 2 ** 20 }),
   "--max-output": ({ limits }, value, word) => Object.assign(limits, { outputBytes: parseSize(value, word) }),
   "--max-files": ({ limits }, value, word) => Object.assign(limits, { fileBytes: parseSize(value, word) }),
 };

@@ -10,6 +10,7 @@ import { readInput, writeAll, writeText } from "./standard_streams.ts";
 const exitCodes: Record<Exclude<Status, "exited">, number> = {
   "time-limit": 124,
   "output-limit": 124,
+  "memory-limit": 124,
   deadlock: 124,
   aborted: 130,
   crashed: 134,

@@ -2,45 +2,54 @@ import createModule, { type Machine, type VmModule } from "rebrew-vm";
 import type { Gate } from "../../sandbox/gate/gate.ts";
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import { Fault } from "../../sandbox/gate/protocol.ts";
+import { confineRuntime, type RuntimeHost } from "../../sandbox/gate/runtime_imports.ts";
 import type { Layout } from "./layout.ts";
 import type { LibraryFiles } from "./library_files.ts";
 import { localeProperties } from "./platform.ts";
 import type { VmOptions } from "./vm.ts";
 
 const megabyte = 2 ** 20;
-const smallestHeapMb = 2;
-const largestHeapMb = 1536;
+const pagesInMegabyte = 16;
+/** As in cmake/wasm.cmake. */
+const firstMemoryMb = 16;
 const largestCount = 2 ** 31 - 1;
 
 /** VmOptions::Tiers and VmOptions::Launch. */
 const tierNumbers = { interpret: 0, mixed: 1, compile: 2 } as const;
 const launchNumbers = { class: 1, jar: 2, source: 4 } as const;
 
-export interface Imports {
+export interface Imports extends Omit<RuntimeHost, "memory"> {
   readonly gate: Gate;
   readonly library: LibraryFiles;
-  /** A line from the C library, which the VM uses only to say why it is about to crash. */
-  diagnostic(line: string): void;
+  readonly memoryMb: number;
 }
 
 export function instantiate(module: WebAssembly.Module, imports: Imports): Promise<VmModule> {
+  const wasmMemory = new WebAssembly.Memory({
+    initial: firstMemoryMb * pagesInMegabyte,
+    maximum: Math.floor(imports.memoryMb * pagesInMegabyte),
+  });
   return new Promise((resolve, reject) => {
+    let seal: () => void;
     createModule({
+      wasmMemory,
       gate: imports.gate.imports,
       library: imports.library.imports,
       print: imports.diagnostic,
       printErr: imports.diagnostic,
-      instantiateWasm: (wasmImports, done) =>
-        void WebAssembly.instantiate(module, wasmImports).then(done).catch(reject),
-    }).then(resolve, reject);
+      instantiateWasm(wasmImports, done) {
+        seal = confineRuntime(wasmImports, { ...imports, memory: () => new Uint8Array(wasmMemory.buffer) });
+        WebAssembly.instantiate(module, wasmImports).then(done).catch(reject);
+      },
+    }).then((instance) => {
+      seal();
+      resolve(instance);
+    }, reject);
   });
 }
 
 /** Makes a machine that is ready to start. Throws if the options or the class library do not allow one. */
 export function configure(instance: VmModule, options: VmOptions, limits: Required<Limits>, layout: Layout): Machine {
-  if (limits.heapMb < smallestHeapMb || limits.heapMb > largestHeapMb) {
-    throw new RangeError(`The heap must be from ${smallestHeapMb} to ${largestHeapMb} MB, not ${limits.heapMb} MB`);
-  }
   const machine = instance.machine();
   if (options.snapshotPoint) {
     machine.stopAt(options.snapshotPoint);
@@ -64,6 +73,7 @@ export function configure(instance: VmModule, options: VmOptions, limits: Requir
     main: layout.main,
     tiers: tierNumbers[options.tiers ?? "mixed"],
     heapBytes: limits.heapMb * megabyte,
+    memoryBytes: limits.memoryMb * megabyte,
     stackBytes: Math.min(options.stackBytes ?? megabyte, largestCount),
     maxThreads: Math.floor(Math.min(limits.threads, largestCount)),
     gcStress: options.gcStress ?? 0,

@@ -5,6 +5,7 @@ declare module "rebrew-vm" {
     main: string;
     tiers: number;
     heapBytes: number;
+    memoryBytes: number;
     stackBytes: number;
     maxThreads: number;
     gcStress: number;

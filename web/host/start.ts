@@ -50,6 +50,8 @@ class LocalVm implements Vm {
   #machine: Machine | undefined;
   #ending: Ending | undefined;
   #diagnostic = "";
+  /** Set for the rest of a slice in which the memory could not grow, as the cause of any abort in it. */
+  #memoryEnding: Ending | undefined;
   #isScheduled = false;
   #hasNews = false;
 
@@ -114,14 +116,22 @@ class LocalVm implements Vm {
     const wake = () => this.wake();
     const warn = (line: string) => listener.output?.(2, new TextEncoder().encode(`${line}\n`));
     const library = new LibraryFiles(options.base, () => this.#memory(), wake);
-    const diagnostic = (line: string) => {
-      this.#diagnostic ||= line.slice(0, longestDiagnostic);
+    const imports = {
+      gate: this.#gate,
+      library,
+      memoryMb: limits.memoryMb,
+      diagnostic: (text: string) => {
+        this.#diagnostic = (this.#diagnostic + text).slice(0, longestDiagnostic);
+      },
+      memoryRefused: () => {
+        this.#memoryEnding = outOfMemory(limits.memoryMb);
+      },
     };
     const snapshot = loadSnapshot(options);
     const [image, instance, layout] = await Promise.all([
       snapshot,
       (async () =>
-        instantiate(module ?? (await compileModule(options.base)), { gate: this.#gate, library, diagnostic }))(),
+        instantiate(module ?? (await compileModule(options.base)), imports))(),
       layOut(options, limits.fileBytes, { wake, warn }),
       snapshot ?? library.prefetchIndex(),
     ]);
@@ -158,6 +168,7 @@ class LocalVm implements Vm {
 
   #runSlice(): void {
     this.#isScheduled = false;
+    this.#memoryEnding = undefined;
     const machine = this.#machine;
     if (!machine || this.#ending) {
       return;
@@ -189,7 +200,8 @@ class LocalVm implements Vm {
       return enter();
     } catch (error) {
       this.#machine = undefined;
-      this.#end(crashed(this.#diagnostic || (error instanceof Error && error.stack) || describeFailure(error)));
+      const cause = this.#diagnostic.split("\n")[0] || (error instanceof Error && error.stack) || describeFailure(error);
+      this.#end(this.#memoryEnding ?? crashed(cause));
       return undefined;
     }
   }
@@ -221,6 +233,10 @@ class LocalVm implements Vm {
     this.#gate.dispose();
     this.#settle({ ...ending, files: remains?.files ?? {}, denials: this.#gate.denials, usage });
   }
+}
+
+function outOfMemory(megabytes: number): Ending {
+  return { status: "memory-limit", exitCode: null, reason: `the memory limit of ${megabytes} MB was reached` };
 }
 
 function tooMuchOutput(bytes: number): Ending {

@@ -58,7 +58,7 @@ export interface VmListener {
   waiting?(isWaiting: boolean): void;
 }
 
-export type Status = "exited" | "time-limit" | "output-limit" | "deadlock" | "aborted" | "crashed";
+export type Status = "exited" | "time-limit" | "output-limit" | "memory-limit" | "deadlock" | "aborted" | "crashed";
 
 export interface Usage {
   readonly timeMs: number;

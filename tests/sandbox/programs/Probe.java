@@ -21,6 +21,8 @@ import java.util.TreeMap;
 
 /** Takes arguments of the form "action target", and prints a line for each: its result, or what it threw. */
 public class Probe {
+    private static String remembered;
+
     public static void main(String[] requests) {
         for (String request : requests) {
             String[] words = request.split(" ", 2);
@@ -58,6 +60,8 @@ public class Probe {
             case "assertions" -> Probe.class.desiredAssertionStatus();
             case "allocate" -> new byte[Integer.parseInt(target) << 20].length >> 20;
             case "threads" -> startThreads(Integer.parseInt(target));
+            case "remember" -> remember(target);
+            case "longName" -> Class.forName("a".repeat(Integer.parseInt(target) << 20));
             case "process" -> new ProcessBuilder(target).start();
             case "socket" -> new Socket("127.0.0.1", Integer.parseInt(target));
             case "serverSocket" -> new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
@@ -103,6 +107,14 @@ public class Probe {
         connection.setInstanceFollowRedirects(false);
         connection.setReadTimeout(url.getPath().equals("/silent") ? 100 : 0);
         return connection.getResponseCode() + " " + connection.getHeaderField("Location");
+    }
+
+    /** Gives what a static field, a property and a file held before. */
+    private static String remember(String text) throws Exception {
+        String before = remembered + " " + System.setProperty("remembered", text) + " " + new File("note").exists();
+        remembered = text;
+        write("note", text.getBytes());
+        return before;
     }
 
     private static String startThreads(int count) {

@@ -2,6 +2,8 @@ import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
+import java.util.zip.Deflater;
 
 /** Programs that do not end by themselves, chosen by the first argument. */
 public class Runaway {
@@ -23,6 +25,7 @@ public class Runaway {
         case "hook" -> Runtime.getRuntime().addShutdownHook(new Thread(Runaway::spin));
         case "initialiser" -> System.out.println(NeverReady.VALUE);
         case "sleep" -> Thread.sleep(Long.MAX_VALUE);
+        case "native" -> compressForEver();
         case "deadlock" -> Thread.currentThread().join();
         case "print" -> {
             while (!System.out.checkError()) {
@@ -31,6 +34,24 @@ public class Runaway {
         }
         case "echo" -> new BufferedReader(new InputStreamReader(System.in)).lines().forEach(System.out::println);
         default -> throw new IllegalArgumentException(arguments[0]);
+        }
+    }
+
+    /** Each turn is one call of zlib that lasts for seconds. */
+    private static void compressForEver() {
+        byte[] bytes = new byte[16 << 20];
+        Random random = new Random(1);
+        for (int index = 0; index < 1 << 16; index++) {
+            bytes[index] = (byte) random.nextInt(2);
+        }
+        for (int size = 1 << 16; size < bytes.length; size *= 2) {
+            System.arraycopy(bytes, 0, bytes, size, size);
+        }
+        while (true) {
+            Deflater deflater = new Deflater(Deflater.BEST_COMPRESSION);
+            deflater.setInput(bytes);
+            deflater.deflate(new byte[bytes.length]);
+            deflater.end();
         }
     }
 

@@ -19,7 +19,7 @@ final class FileDescriptorPatch {
 
     @Replace
     public void sync() throws SyncFailedException {
-        if (!new FileStatus(fd).isRegularFile()) {
+        if (!new FileStatus(fd).isRegularFile() || SystemCalls.sync(fd) < 0) {
             throw new SyncFailedException("sync failed");
         }
     }

@@ -62,6 +62,8 @@ public final class SystemCalls {
 
     public static native int resize(int descriptor, long size);
 
+    public static native int sync(int descriptor);
+
     public static native int close(int descriptor);
 
     public static native long map(int descriptor, int mode, long position, long size);

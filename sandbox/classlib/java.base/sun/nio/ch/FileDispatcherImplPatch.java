@@ -84,7 +84,7 @@ final class FileDispatcherImplPatch {
     /** Writes reach the host at once. When they reach its disk is up to the host. */
     @Replace
     static int force0(FileDescriptor file, boolean metadata) throws IOException {
-        return Fault.check(new FileStatus(fdVal(file)).outcome);
+        return Fault.check(SystemCalls.sync(fdVal(file)));
     }
 
     /** FileChannelImpl's own table keeps a program's locks apart. They do not bind the host's processes. */
