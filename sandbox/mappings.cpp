@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "support/types.h"
 #include "support/memory_limit.h"
+#include "support/types.h"
 
 namespace rebrew {
 

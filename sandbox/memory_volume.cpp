@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "sandbox/path.h"
-#include "support/text.h"
 #include "support/memory_limit.h"
+#include "support/text.h"
 
 namespace rebrew {
 

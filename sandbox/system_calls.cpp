@@ -36,13 +36,19 @@ Result<std::span<uint8_t>> bufferOf(Thread& thread, ByteArray* array, jlong offs
 }
 
 // A call that would block parks the thread, and is made again when the host wakes it.
-Result<jint> settle(Thread& thread, Outcome outcome, double deadline = never) {
+Result<jint> settleInput(Thread& thread, Outcome outcome, double deadline = never) {
     // A call can take the host far longer than the ticks of one invocation stand for.
     execution.charge(4096);
     if (outcome == fault::wouldBlock && (deadline == never || vm.host->monotonicMillis() < deadline)) {
         return thread.block(&Sandbox::current().hostEvents, deadline);
     }
     return outcome;
+}
+
+// The same for a wait that is sure to end, as for a download or for room in the output, and so is no part of what the
+// program does.
+Result<jint> settle(Thread& thread, Outcome outcome) {
+    return outcome == fault::wouldBlock ? thread.block(&vm.libraryArrivals) : settleInput(thread, outcome);
 }
 
 // A part of java.home that cannot be fetched must not pass for a file that is merely absent.
@@ -84,7 +90,8 @@ Result<jint> renameFile(Thread& thread, ByteArray* path, ByteArray* target) {
 
 Result<jint> readFile(Thread& thread, jint descriptor, ByteArray* array, jlong offset, jint length, jlong position,
                       jdouble deadline) {
-    return settle(thread, files().read(descriptor, TRY(bufferOf(thread, array, offset, length)), position), deadline);
+    return settleInput(thread, files().read(descriptor, TRY(bufferOf(thread, array, offset, length)), position),
+                       deadline);
 }
 
 Result<jint> writeFile(Thread& thread, jint descriptor, ByteArray* array, jlong offset, jint length, jlong position) {
@@ -124,7 +131,7 @@ jdouble now() { return vm.host->monotonicMillis(); }
 Result<jint> request(Thread& thread, jint topic, ByteArray* bytes) {
     Gate& gate = Sandbox::current().gate;
     const Outcome handle = gate.request(static_cast<Topic>(topic), bytesOf(bytes));
-    return settle(thread, files().adopt(gate, handle, open_flag::read));
+    return settleInput(thread, files().adopt(gate, handle, open_flag::read));
 }
 
 jint post(jint kind, ByteArray* bytes, IntArray* pixels, jint offset, jint scan, jint width, jint height) {

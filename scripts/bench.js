@@ -14,6 +14,7 @@ const usage = `Usage: npm run bench -- [OPTIONS] [FILTER...]                  st
        npm run bench -- [OPTIONS] --cp=PATH --main=CLASS [-- ARG...]   whole-process times of any program
   --seconds=N   how long to repeat each workload or program on each runtime (3)
   --xint        also time Rebrew's interpreter alone, and java's
+  --fuel        time Rebrew with fuel beside Rebrew without, in place of java
   --no-build    use dist/ as it is`;
 
 /** @typedef {{ name: string, command: string[] }} Contender */
@@ -28,6 +29,12 @@ function contenders(withInterpreters) {
   }));
   return [java, rebrew, ...(withInterpreters ? interpreters : [])];
 }
+
+/** @type {Contender[]} */
+const fuelContenders = [
+  { name: "rebrew", command: runtimes.rebrew },
+  { name: "rebrew --fuel", command: [...runtimes.rebrew, "--fuel=1e15"] },
+];
 
 /**
  * @param {Contender} contender
@@ -113,6 +120,7 @@ await main(async () => {
       main: { type: "string" },
       seconds: { type: "string", default: "3" },
       xint: { type: "boolean", default: false },
+      fuel: { type: "boolean" },
       "no-build": { type: "boolean" },
       help: { type: "boolean" },
     },
@@ -121,7 +129,7 @@ await main(async () => {
   if (values.help || !(seconds >= 0)) throw new Failure(usage);
   if (!values["no-build"]) await buildRelease();
 
-  const runners = contenders(values.xint);
+  const runners = values.fuel ? fuelContenders : contenders(values.xint);
   const names = runners.map(({ name }) => name);
   printRow("", names);
   if (!values.main) return timeWorkloads(runners, positionals, seconds);

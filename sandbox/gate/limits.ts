@@ -2,6 +2,8 @@
 export interface Limits {
   /** Wall-clock milliseconds, counted from the call that starts the VM. */
   readonly timeMs?: number;
+  /** About one for each bytecode. Only a run with this limit is metered. */
+  readonly fuel?: number;
   readonly heapMb?: number;
   /** All of the VM's memory: the heap, direct buffers, classes, stacks, files and native libraries' data. */
   readonly memoryMb?: number;
@@ -16,13 +18,15 @@ export interface Limits {
 }
 
 const megabyte = 2 ** 20;
-const heapRangeMb = [2, 1536];
+export const largestHeapMb = 1536;
+const heapRangeMb = [2, largestHeapMb];
 const memoryRangeMb = [64, 2048];
 /** Beyond a heap, as much again in direct buffers, and the files. */
 const otherMemoryMb = 128;
 
 const defaultLimits: Required<Limits> = {
   timeMs: Infinity,
+  fuel: Infinity,
   heapMb: 256,
   memoryMb: Infinity,
   threads: 1024,

@@ -13,7 +13,10 @@ const machineFolder = join(distFolder, "machine");
 const buildModule = join(buildFolder, "rebrew-build.js");
 
 /** The most specific first. `groups` are the lists whose classes it holds ready. */
-const snapshots = [{ point: "run", groups: ["1-boot"], options: {} }];
+const snapshots = [
+  { point: "run", groups: ["1-boot"], options: {} },
+  { point: "run", groups: ["1-boot"], options: { limits: { fuel: 1e15 } } },
+];
 
 /**
  * What esbuild needs to bundle the host.

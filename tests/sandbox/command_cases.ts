@@ -1,23 +1,15 @@
 import assert from "node:assert/strict";
-import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { test } from "node:test";
-import { assertAnswers, classes, folderWith, makeJar } from "./support.ts";
-
-function rebrew(words: string[], options: SpawnSyncOptions = {}, cli = resolve("dist/cli.js")) {
-  return spawnSync(process.execPath, [cli, "run", ...words], {
-    cwd: classes,
-    timeout: 120_000,
-    ...options,
-    encoding: "utf8",
-  });
-}
+import { assertAnswers, classes, folderWith, makeJar, rebrew } from "./support.ts";
 
 test("the streams, the exit code and java's options pass through", () => {
   const words = [
     "-ea",
     "-Da=b=c",
+    "-Xmx4g",
+    "-server",
+    "-XX:+UseSerialGC",
     "-Xmx32m",
     "Probe",
     "stdin",

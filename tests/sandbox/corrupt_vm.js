@@ -90,9 +90,12 @@ Object.assign(WebAssembly, {
       .filter(({ kind }) => kind === "function")
       .map((entry) => [entry.name, given[entry.module][entry.name]]);
     const gate_write = () => {
+      // The command would exit before the requests had had their chance.
+      const { exit } = process;
+      Object.assign(process, { exit() {} });
       void storm(functions, given.env.memory).then((report) => {
         process.stderr.write(`\n${JSON.stringify({ imports: declared.map(({ name }) => name), ...report })}`);
-        process.exit(0);
+        exit(0);
       });
       throw new Error("the VM's memory has been overwritten");
     };

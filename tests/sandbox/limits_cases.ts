@@ -60,7 +60,21 @@ test("the limit on all memory raises Java's own errors, whatever takes it", asyn
     return `${kind}: ${result.reason ?? result.stdout + result.stderr}`;
   };
   for (const [kind, refusal] of Object.entries(refusals)) {
-    assert.deepEqual(await Promise.all([hog(kind, 10, 64), hog(kind, 200, 64)]), [`${kind}: nothing`, `${kind}: ${refusal}`]);
+    assert.deepEqual(await Promise.all([hog(kind, 10, 64), hog(kind, 200, 64)]), [
+      `${kind}: nothing`,
+      `${kind}: ${refusal}`,
+    ]);
   }
   assert.equal(await hog("buffers", 80, 160), "buffers: nothing");
+});
+
+test("an input past a stated limit is refused by name, and one within it is taken", async () => {
+  await probe({ main: "Oversize" }, [
+    ["class 20", "class Big"],
+    ["class 64", /ClassFormatError: More than the limit of 64 MB/],
+    ["jumps 200", "class Big"],
+    ["jumps 21000", /VerifyError: Class is too complex to verify.*The limit is 100000000 steps/],
+    ["entry 0", "class Big"],
+    ["entry 1000", /ClassFormatError: Big.class is larger than the limit of 64 MB/],
+  ]);
 });

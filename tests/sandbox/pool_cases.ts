@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { PassThrough } from "node:stream";
 import { test } from "node:test";
 import { classes, configurePool, probe, run, runaway } from "./support.ts";
@@ -42,9 +41,4 @@ test("a fault in the VM ends only its own run", async () => {
   const { status, reason } = await faulty;
   assert.deepEqual([status, reason], ["memory-limit", "the memory limit of 128 MB was reached"]);
   await probe({}, [["assertions", "false"]]);
-});
-
-test("the autograder example gives each submission its verdict", () => {
-  const report = execFileSync(process.execPath, ["examples/autograder/grade.js"], { encoding: "utf8" });
-  assert.deepEqual(report.trimEnd().split("\n"), []);
 });

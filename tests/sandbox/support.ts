@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -10,7 +10,9 @@ import { filesUnder } from "../../scripts/lib/files.js";
 import { jdkTool } from "../../scripts/lib/paths.js";
 import type { RunOptions } from "../../web/index.ts";
 
-export const { run, configurePool }: typeof import("../../web/index.ts") = await import(pathToFileURL("dist/index.js").href);
+export const { run, configurePool }: typeof import("../../web/index.ts") = await import(
+  pathToFileURL("dist/index.js").href
+);
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "rebrew-")));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -36,6 +38,16 @@ export function makeJar(jar: string, contents: string, manifest = ""): string {
   mkdirSync(dirname(jar), { recursive: true });
   execFileSync(jdkTool("jar"), ["cfm", jar, manifestFile, "-C", contents, "."]);
   return jar;
+}
+
+/** Runs `rebrew run` in the folder of the classes. */
+export function rebrew(words: string[], options: SpawnSyncOptions = {}, cli = resolve("dist/cli.js")) {
+  return spawnSync(process.execPath, [cli, "run", ...words], {
+    cwd: classes,
+    timeout: 120_000,
+    ...options,
+    encoding: "utf8",
+  });
 }
 
 export type Expectations = readonly (readonly [request: string, answer: string | RegExp])[];

@@ -80,8 +80,14 @@ private:
     mutable std::unique_ptr<Liveness> liveness_;
 };
 
+struct DecodeOptions {
+    // Whether to emit Op::Charge.
+    bool charges = false;
+};
+
 // `method` is verified or privileged. Fails only past the limit on a frame's size.
-std::expected<std::unique_ptr<Code>, ClassError> decodeMethod(const ClassFile& file, const MethodInfo& method);
+std::expected<std::unique_ptr<Code>, ClassError> decodeMethod(const ClassFile& file, const MethodInfo& method,
+                                                              DecodeOptions options = {});
 
 // The body of a method that C++ implements: Native, then a return.
 std::unique_ptr<Code> decodeNativeMethod(const MethodInfo& method);

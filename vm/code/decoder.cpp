@@ -86,6 +86,7 @@ struct Survey {
     u32 localCount = 0;
     // Whether each instruction can be reached from one before it, as in all that javac writes.
     bool flowsForward = true;
+    bool hasCalls = false;
 
     explicit Survey(const MethodInfo& method) : sites(method.bytecode.size() + 1), localCount(method.argumentSlots) {
         for (u32 index = 0; index < method.handlerCount(); index++) {
@@ -103,6 +104,7 @@ struct Survey {
                 sites[target].isTarget = true;
                 sites[target].needsLoopHeader |= target <= bytecode.offset();
             });
+            hasCalls |= bytecode.opcode() >= Opcode::invokevirtual && bytecode.opcode() <= Opcode::invokedynamic;
             if (bytecode.isStore()) {
                 localCount = std::max(localCount, bytecode.local() + slotsOfOperand(bytecode.info().popped[0]));
             }
@@ -113,8 +115,8 @@ struct Survey {
 class Decoder {
 public:
     Decoder(const ClassFile& file, const MethodInfo& method, Survey& survey, Code& code)
-        : file_(file), method_(method), sites_(survey.sites), code_(code), resultType_(resultTypeOf(method)),
-          emitter_(code, code.localCount + (isSynchronized(method) ? 1 : 0)) {
+        : file_(file), method_(method), sites_(survey.sites), hasCalls_(survey.hasCalls), code_(code),
+          resultType_(resultTypeOf(method)), emitter_(code, code.localCount + (isSynchronized(method) ? 1 : 0)) {
         code.instructions.reserve(method.bytecode.size() / 2 + 2);
         code.origins.reserve(code.instructions.capacity());
         if (survey.flowsForward) {
@@ -124,7 +126,7 @@ public:
         }
     }
 
-    void run() {
+    void run(DecodeOptions options) {
         std::optional<MethodLock> lock;
         if (isSynchronized(method_)) {
             lock.emplace(emitter_, method_, code_.localCount);
@@ -132,6 +134,9 @@ public:
         for (const Bytecode& bytecode : Bytecodes(method_.bytecode)) {
             arriveAt(bytecode.offset());
             if (isReachable_) {
+                if (options.charges) {
+                    charge(bytecode);
+                }
                 decode(bytecode);
                 isReachable_ = bytecode.fallsThrough();
             }
@@ -202,6 +207,18 @@ private:
         emitter_.resetStack(std::span(stackKinds_).subspan(site.stackStart, site.stackSlots));
         if (isReachable_ && site.needsLoopHeader) {
             emitter_.emit(Op::Loop);
+        }
+    }
+
+    void charge(const Bytecode& bytecode) {
+        const Site& site = sites_[bytecode.offset()];
+        if (!blockCharge_ || site.isTarget) {
+            blockCharge_ = emitter_.nextIndex();
+            emitter_.emit(Op::Charge).c = site.needsLoopHeader || (bytecode.offset() == 0 && hasCalls_) ? 1 : 0;
+        }
+        code_.instructions[*blockCharge_].immediate++;
+        if (bytecode.flow() != Flow::Next) {
+            blockCharge_.reset();
         }
     }
 
@@ -284,19 +301,23 @@ private:
     const ClassFile& file_;
     const MethodInfo& method_;
     std::vector<Site>& sites_;
+    bool hasCalls_;
     Code& code_;
     BasicType resultType_;
     Emitter emitter_;
     std::vector<Kind> stackKinds_;
+    // The index of the current block's Charge.
+    std::optional<u32> blockCharge_;
     bool isReachable_ = true;
 };
 
 } // namespace
 
-std::expected<std::unique_ptr<Code>, ClassError> decodeMethod(const ClassFile& file, const MethodInfo& method) {
+std::expected<std::unique_ptr<Code>, ClassError> decodeMethod(const ClassFile& file, const MethodInfo& method,
+                                                              DecodeOptions options) {
     Survey survey(method);
     std::unique_ptr<Code> code = newCode(method, survey.localCount);
-    Decoder(file, method, survey, *code).run();
+    Decoder(file, method, survey, *code).run(options);
     if (code->slotCount > maxFrameSlots) {
         return std::unexpected(
             ClassError{"java/lang/InternalError",

@@ -113,6 +113,9 @@ enum class Op : u16 {
     Link,
     // Starts every block that a backward branch or handler reaches: counts, polls, and enters compiled code.
     Loop,
+    // Starts each block of metered code, after its Loop: burns `immediate` fuel. With `c`, it first unwinds if the
+    // turn's fuel is gone. That is so in loop headers, and at the entry of a method that calls.
+    Charge,
     Goto,
     IfNull,                // a
     IfNotNull,             // a

@@ -13,6 +13,7 @@
 #include "embind/wasm_gate.h"
 #include "interpreter/interpreter.h"
 #include "runtime/compiler.h"
+#include "runtime/fuel.h"
 #include "runtime/snapshot.h"
 #include "sandbox/sandbox.h"
 #include "support/memory_limit.h"
@@ -29,6 +30,7 @@ struct Settings {
     u32 stackBytes;
     u32 maxThreads;
     u32 gcStress;
+    double fuel;
     bool assertions;
     bool verboseClass;
     std::string workingDirectory;
@@ -48,6 +50,7 @@ struct Usage {
     double longestPauseMs;
     double heapBytes;
     double fileBytes;
+    double fuel;
 };
 
 struct PrivateFile {
@@ -77,6 +80,7 @@ public:
         options_.stackBytes = settings.stackBytes;
         options_.maxThreads = settings.maxThreads;
         options_.gcStress = settings.gcStress;
+        options_.fuel = static_cast<u64>(settings.fuel);
         options_.assertions = settings.assertions;
         options_.verboseClass = settings.verboseClass;
         sandboxOptions_.workingDirectory = settings.workingDirectory;
@@ -106,7 +110,8 @@ public:
                 .collections = heap.collections,
                 .longestPauseMs = vm.scheduler.longestPauseMillis,
                 .heapBytes = static_cast<double>(heap.usedBytes()),
-                .fileBytes = static_cast<double>(Sandbox::current().memory.usedBytes())};
+                .fileBytes = static_cast<double>(Sandbox::current().memory.usedBytes()),
+                .fuel = static_cast<double>(std::min(fuelMeter.used(), vm.options.fuel))};
     }
 
     // At a snapshot's point, with every thread blocked. Gives the size of the memory to copy.
@@ -179,6 +184,7 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .field("stackBytes", &Settings::stackBytes)
         .field("maxThreads", &Settings::maxThreads)
         .field("gcStress", &Settings::gcStress)
+        .field("fuel", &Settings::fuel)
         .field("assertions", &Settings::assertions)
         .field("verboseClass", &Settings::verboseClass)
         .field("workingDirectory", &Settings::workingDirectory)
@@ -193,7 +199,8 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .field("collections", &Usage::collections)
         .field("longestPauseMs", &Usage::longestPauseMs)
         .field("heapBytes", &Usage::heapBytes)
-        .field("fileBytes", &Usage::fileBytes);
+        .field("fileBytes", &Usage::fileBytes)
+        .field("fuel", &Usage::fuel);
     value_object<PrivateFile>("PrivateFile")
         .field("path", &PrivateFile::path)
         .field("address", &PrivateFile::address)

@@ -98,6 +98,7 @@ bool Heap::collectFor(u64 bytes, RootSet& roots, double nowMillis) {
         collectFully(roots, false);
     }
     if (!fits()) {
+        defersWeakness = false;
         collectFully(roots, true);
     }
     if (!fits()) {
@@ -119,7 +120,9 @@ u32 Heap::edenBytesAfter(double intervalMillis) const {
     constexpr double busyMillis = 40;
     constexpr double calmMillis = 2000;
     const bool filled = top - edenStart() > edenBytes_ / 2;
-    if (filled && intervalMillis < busyMillis && edenBytes_ < std::min<u64>(largestEden, limitBytes_ / 8)) {
+    const bool mayDouble = u64{edenBytes_} * 3 <= heapReserveBytes() && hasMemoryFor(u64{edenBytes_} * 3);
+    if (filled && mayDouble && intervalMillis < busyMillis &&
+        edenBytes_ < std::min<u64>(largestEden, limitBytes_ / 8)) {
         return edenBytes_ * 2;
     }
     return intervalMillis > calmMillis && edenBytes_ > smallestEden ? edenBytes_ / 2 : edenBytes_;

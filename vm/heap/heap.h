@@ -70,6 +70,9 @@ public:
     std::vector<Object*> oldFinalizable;
     std::deque<Object*> readyToFinalize;
 
+    // Referents are kept, unless the heap would otherwise be full, which also resets this.
+    bool defersWeakness = false;
+
     u32 collections = 0;
 
     // With a `stressInterval`, every so many allocations ask for a collection.

@@ -34,7 +34,8 @@ public:
     void discover(Object* reference) {
         const Shape::Form form = reference->shape->form;
         u32& referent = reference->at<u32>(heap_.referentOffset);
-        if (collector_.isKept(referent) || (form == Shape::Form::SoftReference && !clearSoftReferences_)) {
+        if (heap_.defersWeakness || collector_.isKept(referent) ||
+            (form == Shape::Form::SoftReference && !clearSoftReferences_)) {
             collector_.keep(referent);
         } else {
             (form == Shape::Form::PhantomReference ? phantom_ : weak_).push_back(reference);

@@ -201,6 +201,13 @@ void interpret(Thread& thread) {
                 }
                 NEXT()
 
+            case Op::Charge:
+                if (execution.fuel < 0 && pc->c != 0) [[unlikely]] {
+                    CALL(Result<>(Thread::unwind()));
+                }
+                execution.fuel = subtract(execution.fuel, pc->immediate);
+                NEXT()
+
             case Op::Goto: JUMP(pc + pc->branch.offset)
             case Op::IfNull: JUMP(branch(pc, A(u32) == 0))
             case Op::IfNotNull: JUMP(branch(pc, A(u32) != 0))

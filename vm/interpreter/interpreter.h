@@ -25,7 +25,13 @@ inline bool callNative(Thread& thread, Frame* frame) {
         execution.signal = Signal::Unwind;
         return false;
     }
-    if (!frame->method->native(thread, frame->slots())) [[unlikely]] {
+    execution.work = 0;
+    const bool completed = frame->method->native(thread, frame->slots());
+    // A native that is to run again pays then.
+    if (execution.work != 0 && (completed || thread.exception != nullptr)) {
+        execution.burnWork();
+    }
+    if (!completed) [[unlikely]] {
         return false;
     }
     if (execution.signal != Signal::None) [[unlikely]] {

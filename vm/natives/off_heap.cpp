@@ -17,7 +17,8 @@ constexpr u64 overheadBytes = 64;
 jlong OffHeap::reallocate(jlong address, u64 bytes) {
     const auto old = sizes_.find(address);
     const u64 oldBytes = old != sizes_.end() ? old->second : 0;
-    if (bytes >= lowMemoryEnd || usedBytes_ - oldBytes + bytes > heap.limitBytes() || !hasMemoryFor(bytes + overheadBytes)) {
+    if (bytes >= lowMemoryEnd || usedBytes_ - oldBytes + bytes > heap.limitBytes() ||
+        !hasMemoryFor(bytes + overheadBytes)) {
         return 0;
     }
     void* memory = std::calloc(bytes, 1);

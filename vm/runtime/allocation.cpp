@@ -25,7 +25,7 @@ Result<u64> arrayBytes(Thread& thread, const Class* arrayClass, jint length) {
 ArrayBase* withLength(Object* object, jint length) {
     auto* array = static_cast<ArrayBase*>(object);
     array->length = length;
-    execution.charge(array->byteSize() / 4);
+    execution.chargeTime(array->byteSize() / 4);
     return array;
 }
 

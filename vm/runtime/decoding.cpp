@@ -1,4 +1,5 @@
 #include "runtime/exceptions.h"
+#include "runtime/fuel.h"
 #include "runtime/resolution.h"
 
 namespace rebrew {
@@ -24,7 +25,7 @@ void ensureDecoded(Method& method) {
         return;
     }
     if (method.native == nullptr && !method.is(access::Native | access::Abstract)) {
-        method.code = decodeMethod(*method.holder->file, *method.info).value_or(nullptr);
+        method.code = decodeMethod(*method.holder->file, *method.info, {.charges = fuelMeter.isOn()}).value_or(nullptr);
     }
     if (method.code == nullptr) {
         method.native = method.native != nullptr ? method.native : raiseWhyItCannotRun;

@@ -4,6 +4,7 @@
 
 #include "runtime/compiler.h"
 #include "runtime/exceptions.h"
+#include "runtime/fuel.h"
 
 #include "runtime/monitors.h"
 #include "runtime/roots.h"
@@ -106,6 +107,11 @@ void Scheduler::resume(Thread& thread) {
     makeRunnable(thread);
 }
 
+void Scheduler::requestYield() {
+    yielding_ = true;
+    fuelMeter.endTurn();
+}
+
 void Scheduler::exit(int code) {
     exited_ = true;
     exitCode_ = code;
@@ -128,12 +134,12 @@ void Scheduler::readClock() {
 RunOutcome Scheduler::run(double budgetMillis) {
     readClock();
     budgetEnd_ = now_ + budgetMillis;
-    while (!exited_) {
+    while (!exited_ && !fuelMeter.isExhausted()) {
         if (runnable_.first() == nullptr) {
             readClock();
         }
-        Thread* thread = runnable_.first();
-        if (thread == nullptr) {
+        Thread* thread = fuelMeter.holder() != nullptr ? fuelMeter.holder() : runnable_.first();
+        if (thread == nullptr || thread->blocked_) {
             return idleOutcome();
         }
         runnable_.remove(*thread);
@@ -142,7 +148,8 @@ RunOutcome Scheduler::run(double budgetMillis) {
             return {};
         }
     }
-    return {.state = RunOutcome::State::Exited, .exitCode = exitCode_};
+    return {.state = fuelMeter.isExhausted() ? RunOutcome::State::OutOfFuel : RunOutcome::State::Exited,
+            .exitCode = exitCode_};
 }
 
 RunOutcome Scheduler::idleOutcome() const {
@@ -156,6 +163,7 @@ RunOutcome Scheduler::idleOutcome() const {
 }
 
 void Scheduler::runSlice(Thread& thread) {
+    fuelMeter.enter(thread);
     execution.thread = &thread;
     execution.lockWord = lockWordOf(thread.id);
     sliceEnd_ = std::min(now_ + sliceMillis, budgetEnd_);
@@ -176,17 +184,27 @@ void Scheduler::runSlice(Thread& thread) {
         if (vm.compiler != nullptr) {
             vm.compiler->betweenSlices();
         }
+        if (fuelMeter.hasRunOut(thread)) {
+            requestYield();
+        }
         execution.ticks -= ticksPerSwitch;
         if (execution.ticks <= 0) {
             sliceIsOver();
         }
     } while (!thread.blocked_ && !thread.suspended && !yielding_ && !exited_);
     execution.thread = nullptr;
+    if (ended || !keepsTurn(thread)) {
+        fuelMeter.endTurn();
+    }
     if (ended) {
         retire(thread);
     } else {
         makeRunnable(thread);
     }
+}
+
+bool Scheduler::keepsTurn(const Thread& thread) const {
+    return !exited_ && !thread.suspended && (!thread.blocked_ || thread.queue_ == &vm.libraryArrivals);
 }
 
 // Whatever this throws, the interpreter delivers before anything else can happen.
@@ -210,6 +228,7 @@ void Scheduler::collect(Thread& thread) {
     const u64 bytes = std::exchange(requestedBytes_, 0);
     MachineRoots roots;
     releaseIdleMonitors();
+    heap.defersWeakness = fuelMeter.isOn() && request != Request::FullCollection;
     if (request == Request::FullCollection) {
         heap.collectFully(roots, false);
     } else if (!heap.collectFor(bytes, roots, start)) {
@@ -219,7 +238,7 @@ void Scheduler::collect(Thread& thread) {
     if (heap.clearedReferences != nullptr) {
         referenceHandlers.wakeAll();
     }
-    if (!heap.readyToFinalize.empty()) {
+    if (!heap.readyToFinalize.empty() && !heap.defersWeakness) {
         finalizers.wakeAll();
     }
     now_ = vm.host->monotonicMillis();

@@ -15,6 +15,7 @@ struct RunOutcome {
         // Every thread waits for another, with no time limit.
         Deadlock,
         Exited,
+        OutOfFuel,
     };
 
     State state = State::Runnable;
@@ -49,7 +50,7 @@ public:
     Abrupt collectFor(u64 bytes);
     // These three take effect when the running thread next unwinds.
     void requestFullCollection() { request_ = Request::FullCollection; }
-    void requestYield() { yielding_ = true; }
+    void requestYield();
     void exit(int code);
 
     void suspend(Thread& thread);
@@ -65,6 +66,7 @@ private:
 
     void runSlice(Thread& thread);
     void prepare(Thread& thread);
+    [[nodiscard]] bool keepsTurn(const Thread& thread) const;
     void collect(Thread& thread);
     void retire(Thread& thread);
     void makeRunnable(Thread& thread);

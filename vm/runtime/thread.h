@@ -33,9 +33,24 @@ struct Execution {
     u8* compiledStackLimit = nullptr;
     // How many times the interpreter has entered compiled code that has not yet returned.
     u32 compiledDepth = 0;
+    // What is left of the turn's fuel: see runtime/fuel.h.
+    i32 fuel = 0;
+    // What the running native has charged.
+    u64 work = 0;
 
-    // A native whose time grows with its input says so, in bytes or pixels, so that its slice ends on time.
+    // A native whose time grows with its input says so, in bytes or pixels, so that its slice ends on time and it
+    // burns fuel.
     void charge(u64 units) {
+        work += units;
+        chargeTime(units);
+    }
+    void burnWork() {
+        constexpr i64 lowestFuel = -(i64{1} << 30);
+        const i64 left = fuel - static_cast<i64>(work / 16);
+        fuel = static_cast<i32>(left > lowestFuel ? left : lowestFuel);
+    }
+    // For work that differs between the tiers, or from run to run.
+    void chargeTime(u64 units) {
         ticks = units / 16 < static_cast<u64>(ticks > 0 ? ticks : 0) ? ticks - static_cast<i32>(units / 16) : 0;
     }
 };

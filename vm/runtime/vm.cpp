@@ -1,6 +1,7 @@
 #include "runtime/vm.h"
 
 #include "runtime/allocation.h"
+#include "runtime/fuel.h"
 #include "runtime/java_members.h"
 #include "runtime/snapshot.h"
 
@@ -16,6 +17,7 @@ void Vm::start(VmOptions startOptions, Host& startHost, ClassLibrary& startLibra
     library = &startLibrary;
     scheduler.setInterpreter(interpreter);
     heap.open(options.heapBytes, options.gcStress);
+    fuelMeter.start(options.fuel);
     if (!loaders.empty()) {
         snapshot.resume();
         return;

@@ -45,6 +45,8 @@ struct VmOptions {
     u32 maxThreads = 1024;
     // Collect after every so many allocations; 0 for no such thing.
     u32 gcStress = 0;
+    // 0 for none, and no metering.
+    u64 fuel = 0;
     bool assertions = false;
     bool verboseClass = false;
 };
@@ -64,7 +66,7 @@ struct Vm {
     Module* javaBase = nullptr;
     // Until then, every class may use every other.
     bool modulesAreDefined = false;
-    // The host wakes this when it has delivered a chunk of the library.
+    // The host wakes this when it has delivered a chunk of the library. A metered thread keeps its turn in it.
     WaitQueue libraryArrivals{WaitQueue::Source::Host};
     u32 loadedClassCount = 0;
 

@@ -10,6 +10,8 @@ namespace rebrew {
 enum class MemoryUse : u8 { Heap, Other };
 
 void limitMemory(u64 bytes);
+// The most that the heap can count on after a check.
+u64 heapReserveBytes();
 bool hasMemoryFor(u64 bytes, MemoryUse use = MemoryUse::Other);
 
 } // namespace rebrew

@@ -1,4 +1,4 @@
-import type { Limits } from "../../sandbox/gate/limits.ts";
+import { type Limits, largestHeapMb } from "../../sandbox/gate/limits.ts";
 import type { VmOptions } from "../host/vm.ts";
 
 export const usage = `Usage: rebrew run [options] (Main | -jar app.jar | Main.java) [arguments]
@@ -20,6 +20,7 @@ Sandbox (all denied unless allowed; repeat an option to allow more):
 
 Limits (one that ends the program exits 124):
   --timeout=SECONDS        wall-clock time
+  --fuel=N                 bytecodes, counted the same on every run
   --max-output=BYTES       stdout and stderr together
   --max-memory=BYTES       all of the VM's memory (default: twice the heap, the files and 128m)
   --max-files=BYTES        files written (default: 64m)
@@ -90,6 +91,7 @@ const valued: Record<string, Apply> = {
   "--allow-net": ({ policy }, value) => policy.net.push(...value.split(",")),
   "--allow-env": ({ policy }, value) => policy.env.push(...value.split(",")),
   "--timeout": ({ limits }, value, word) => Object.assign(limits, { timeMs: parseSeconds(value, word) * 1000 }),
+  "--fuel": ({ limits }, value, word) => Object.assign(limits, { fuel: parseSize(value, word) }),
   "--max-threads": ({ limits }, value, word) => Object.assign(limits, { threads: parseSize(value, word) }),
   "--max-memory": ({ limits }, value, word) => Object.assign(limits, { memoryMb: parseSize(value, word) / 2 ** 20 }),
   "--max-output": ({ limits }, value, word) => Object.assign(limits, { outputBytes: parseSize(value, word) }),
@@ -102,12 +104,16 @@ const prefixed: Record<string, Apply> = {
     const [name, ...rest] = value.split("=");
     properties.set(name, rest.join("="));
   },
-  "-Xmx": ({ limits }, value, word) => Object.assign(limits, { heapMb: parseSize(value, word) / 2 ** 20 }),
+  "-Xmx": ({ limits }, value, word) =>
+    Object.assign(limits, { heapMb: Math.min(parseSize(value, word) / 2 ** 20, largestHeapMb) }),
   // The heap always starts small and grows, so the first size is only checked.
   "-Xms": (_, value, word) => parseSize(value, word),
   "-Xss": ({ vm }, value, word) => Object.assign(vm, { stackBytes: parseSize(value, word) }),
   "-XX:GCStress=": ({ vm }, value, word) => Object.assign(vm, { gcStress: parseSize(value, word) }),
 };
+
+/** Options that tune HotSpot, which scripts pass and which mean nothing here. Verification stays on. */
+const ignored = /^-(server|client|esa|dsa|noverify|Xrs|Xbatch|Xmn.+|X(X|share|verify|log):.+)$/;
 
 /** As with `java`, options end at the first other word, and all that follows it belongs to the program. */
 export function parseRunCommand(commandLine: readonly string[]): RunCommand {
@@ -140,7 +146,7 @@ function applyOption(command: RunCommand, word: string, nextWords: string[]): vo
     valued[name](command, value, `${name}=${value}`);
   } else if (prefix) {
     prefixed[prefix](command, word.slice(prefix.length), word);
-  } else {
+  } else if (!ignored.test(word)) {
     throw new UsageError(`unknown option ${word}`);
   }
 }

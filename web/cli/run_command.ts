@@ -9,6 +9,7 @@ import { readInput, writeAll, writeText } from "./standard_streams.ts";
 /** 124 is what `timeout` gives, and 134 what a shell reports when `java` crashes. */
 const exitCodes: Record<Exclude<Status, "exited">, number> = {
   "time-limit": 124,
+  "fuel-limit": 124,
   "output-limit": 124,
   "memory-limit": 124,
   deadlock: 124,

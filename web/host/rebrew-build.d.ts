@@ -11,6 +11,8 @@ declare module "rebrew-build" {
   export interface SnapshotFile extends PackedFile {
     /** The only main class that it can run, if it was taken inside one. */
     readonly main?: string;
+    /** Present if it was taken with fuel. */
+    readonly limits?: { readonly fuel: number };
     /** The system properties that were read before it was taken. Null for one that was not set. */
     readonly properties: Readonly<Record<string, string | null>>;
   }

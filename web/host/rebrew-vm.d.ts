@@ -9,6 +9,7 @@ declare module "rebrew-vm" {
     stackBytes: number;
     maxThreads: number;
     gcStress: number;
+    fuel: number;
     assertions: boolean;
     verboseClass: boolean;
     workingDirectory: string;
@@ -32,6 +33,7 @@ declare module "rebrew-vm" {
       longestPauseMs: number;
       heapBytes: number;
       fileBytes: number;
+      fuel: number;
     };
     freeze(): number;
     finish(): number;

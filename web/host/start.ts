@@ -24,7 +24,7 @@ import {
 } from "./vm.ts";
 
 /** RunOutcome::State. */
-const State = { Runnable: 0, Idle: 1, Deadlock: 2, Exited: 3 } as const;
+const State = { Runnable: 0, Idle: 1, Deadlock: 2, Exited: 3, OutOfFuel: 4 } as const;
 
 /** A page has to draw and take input between slices. Elsewhere only messages wait for the end of one. */
 const sliceMillis = isPageThread ? 4 : 8;
@@ -130,8 +130,7 @@ class LocalVm implements Vm {
     const snapshot = loadSnapshot(options);
     const [image, instance, layout] = await Promise.all([
       snapshot,
-      (async () =>
-        instantiate(module ?? (await compileModule(options.base)), imports))(),
+      (async () => instantiate(module ?? (await compileModule(options.base)), imports))(),
       layOut(options, limits.fileBytes, { wake, warn }),
       snapshot ?? library.prefetchIndex(),
     ]);
@@ -180,6 +179,8 @@ class LocalVm implements Vm {
     const { state, wakeInMillis, exitCode } = machine.run(sliceMillis);
     if (state === State.Exited) {
       this.#end({ status: "exited", exitCode });
+    } else if (state === State.OutOfFuel) {
+      this.#end(outOfFuel(machine.usage().fuel));
     } else if (state === State.Deadlock) {
       this.#end({
         status: "deadlock",
@@ -200,7 +201,8 @@ class LocalVm implements Vm {
       return enter();
     } catch (error) {
       this.#machine = undefined;
-      const cause = this.#diagnostic.split("\n")[0] || (error instanceof Error && error.stack) || describeFailure(error);
+      const cause =
+        this.#diagnostic.split("\n")[0] || (error instanceof Error && error.stack) || describeFailure(error);
       this.#end(this.#memoryEnding ?? crashed(cause));
       return undefined;
     }
@@ -233,6 +235,10 @@ class LocalVm implements Vm {
     this.#gate.dispose();
     this.#settle({ ...ending, files: remains?.files ?? {}, denials: this.#gate.denials, usage });
   }
+}
+
+function outOfFuel(fuel: number): Ending {
+  return { status: "fuel-limit", exitCode: null, reason: `the fuel limit of ${fuel} was reached` };
 }
 
 function outOfMemory(megabytes: number): Ending {

@@ -58,10 +58,13 @@ export interface VmListener {
   waiting?(isWaiting: boolean): void;
 }
 
-export type Status = "exited" | "time-limit" | "output-limit" | "memory-limit" | "deadlock" | "aborted" | "crashed";
+export type Status =
+  "exited" | "time-limit" | "fuel-limit" | "output-limit" | "memory-limit" | "deadlock" | "aborted" | "crashed";
 
 export interface Usage {
   readonly timeMs: number;
+  /** Zero unless `limits.fuel` was set. */
+  readonly fuel: number;
   readonly classes: number;
   readonly compiledMethods: number;
   readonly collections: number;
@@ -100,6 +103,7 @@ export interface Vm {
 
 export const noUsage: Usage = {
   timeMs: 0,
+  fuel: 0,
   classes: 0,
   compiledMethods: 0,
   collections: 0,

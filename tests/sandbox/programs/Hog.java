@@ -24,13 +24,14 @@ public class Hog {
             case "deflaters" -> () -> List.of(new Deflater(), new Deflater(), new Deflater(), new Deflater());
             case "files" -> () -> Files.write(Path.of("file" + kept.size()), new byte[MEGABYTE]);
             case "stacks" -> Hog::holdStack;
-            case "classes" -> () -> {
-                List<Object> classes = new ArrayList<>();
-                while (classes.size() * self.length < MEGABYTE / 4) {
-                    classes.add(MethodHandles.lookup().defineHiddenClass(self, false));
-                }
-                return classes;
-            };
+            case "classes" ->
+                () -> {
+                    List<Object> classes = new ArrayList<>();
+                    while (classes.size() * self.length < MEGABYTE / 4) {
+                        classes.add(MethodHandles.lookup().defineHiddenClass(self, false));
+                    }
+                    return classes;
+                };
             default -> throw new IllegalArgumentException(arguments[0]);
         };
         try {

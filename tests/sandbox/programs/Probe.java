@@ -59,6 +59,7 @@ public class Probe {
             case "random" -> new SecureRandom().nextLong();
             case "assertions" -> Probe.class.desiredAssertionStatus();
             case "allocate" -> new byte[Integer.parseInt(target) << 20].length >> 20;
+            case "copy" -> new byte[Integer.parseInt(target) << 20].clone().length >> 20;
             case "threads" -> startThreads(Integer.parseInt(target));
             case "remember" -> remember(target);
             case "longName" -> Class.forName("a".repeat(Integer.parseInt(target) << 20));

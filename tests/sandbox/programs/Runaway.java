@@ -26,6 +26,20 @@ public class Runaway {
         case "initialiser" -> System.out.println(NeverReady.VALUE);
         case "sleep" -> Thread.sleep(Long.MAX_VALUE);
         case "native" -> compressForEver();
+        case "allocate" -> {
+            for (Object[] chain = null;;) {
+                try {
+                    chain = new Object[] {chain, new long[6]};
+                } catch (OutOfMemoryError full) {
+                    System.gc();
+                }
+            }
+        }
+        case "threads" -> {
+            for (int count = 0; count < 1000; count++) {
+                new Thread(Runaway::spin).start();
+            }
+        }
         case "deadlock" -> Thread.currentThread().join();
         case "print" -> {
             while (!System.out.checkError()) {
