@@ -77,6 +77,10 @@ async function storm(imports, memory) {
   return { succeeded: [...succeeded].sort(), sawSecret, requests, keptGlobals: globals() === globalsBefore, mayGrow };
 }
 
+// The command would exit before the requests had had their chance.
+const { exit } = process;
+Object.assign(process, { exit() {} });
+
 const { instantiate } = WebAssembly;
 Object.assign(WebAssembly, {
   /**
@@ -90,9 +94,6 @@ Object.assign(WebAssembly, {
       .filter(({ kind }) => kind === "function")
       .map((entry) => [entry.name, given[entry.module][entry.name]]);
     const gate_write = () => {
-      // The command would exit before the requests had had their chance.
-      const { exit } = process;
-      Object.assign(process, { exit() {} });
       void storm(functions, given.env.memory).then((report) => {
         process.stderr.write(`\n${JSON.stringify({ imports: declared.map(({ name }) => name), ...report })}`);
         exit(0);
