@@ -63,3 +63,7 @@ export async function compile(flavour, targets) {
   await run(tool("ninja"), [...progress, "-k", "0", ...targets], { cwd: folder, env });
   return folder;
 }
+
+/** What makes clang itself compile as Emscripten does. */
+export const emscriptenFlags = async () =>
+  (await quietly(join(emscriptenFolder, "em++"), ["--cflags"], { env })).trim().split(/\s+/);
