@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { grants, launchOf, programNames } from "../tests/programs/programs.js";
 import { digestFiles, filesUnder } from "./lib/files.js";
 import { cacheFolder, jdkTool, root } from "./lib/paths.js";
 import { Failure, main } from "./lib/process.js";
@@ -10,9 +11,10 @@ import { buildRelease } from "./targets/release.js";
 import { compileEach, verdictOf } from "./testing/javac.js";
 import { runJava, runtimes } from "./testing/runtimes.js";
 
-const usage = `Usage: npm run bench -- [OPTIONS] [FILTER...]                  steady-state times of tests/bench
+const usage = `Usage: npm run bench -- [OPTIONS] [FILTER...]                     tests/bench, and tests/programs as whole processes
        npm run bench -- [OPTIONS] --cp=PATH --main=CLASS [-- ARG...]   whole-process times of any program
   --seconds=N   how long to repeat each workload or program on each runtime (3)
+  --only=KIND   workloads or programs
   --xint        also time Rebrew's interpreter alone, and java's
   --fuel        time Rebrew with fuel beside Rebrew without, in place of java
   --no-build    use dist/ as it is`;
@@ -22,7 +24,7 @@ const usage = `Usage: npm run bench -- [OPTIONS] [FILTER...]                  st
 /** @param {boolean} withInterpreters */
 function contenders(withInterpreters) {
   const java = { name: "java", command: [jdkTool("java")] };
-  const rebrew = { name: "rebrew", command: runtimes.rebrew };
+  const rebrew = { name: "rebrew", command: [...runtimes.rebrew, ...grants] };
   const interpreters = [java, rebrew].map(({ name, command }) => ({
     name: `${name} -Xint`,
     command: [...command, "-Xint"],
@@ -65,34 +67,52 @@ function printTimes(title, times) {
 }
 
 /**
+ * @param {string} title
  * @param {Contender[]} runners
- * @param {string[]} filters
- * @param {number} seconds
+ * @param {string[]} names
+ * @param {(name: string) => Promise<number[]>} timesOf
  */
-async function timeWorkloads(runners, filters, seconds) {
-  const sources = filesUnder(join(root, "tests/bench"), ".java");
-  const compilation = { folder: join(cacheFolder, "bench", digestFiles(sources)), args: sources };
-  await compileEach([compilation]);
-  const { compiled, messages } = verdictOf(compilation);
-  if (!compiled) throw new Failure(messages);
-  const names = sources
+async function printTable(title, runners, names, timesOf) {
+  if (names.length === 0) return;
+  printRow(
+    title,
+    runners.map(({ name }) => name),
+  );
+  const logSums = runners.map(() => 0);
+  for (const name of names) {
+    for (const [column, ratio] of printTimes(name, await timesOf(name)).entries()) logSums[column] += Math.log(ratio);
+  }
+  printRow(
+    "geometric mean",
+    logSums.map((sum) => `${Math.exp(sum / names.length).toFixed(2)}x`),
+  );
+}
+
+const workloadSources = filesUnder(join(root, "tests/bench"), ".java");
+
+/** @param {string[]} filters */
+const workloadNames = (filters) =>
+  workloadSources
     .filter((file) => readFileSync(file, "utf8").includes(" implements Workload"))
     .map((file) => basename(file, ".java"))
     .filter((name) => filters.length === 0 || filters.some((filter) => name.includes(filter)));
-  if (names.length === 0) throw new Failure(`No workload matches.\n${usage}`);
 
-  const logSums = runners.map(() => 0);
-  for (const name of names) {
-    const args = ["-Xmx256m", "-cp", compilation.folder, "bench.Harness", name, `${Math.round(seconds * 1000)}`];
-    const results = [];
-    for (const runner of runners) results.push((await outputOf(runner, args)).trim().split(" "));
-    const checksums = results.map(([checksum]) => checksum);
-    if (new Set(checksums).size > 1) throw new Failure(`${name}'s checksums differ: ${checksums.join(", ")}`);
-    const times = results.map(([, nanoseconds]) => Number(nanoseconds) / 1e6);
-    for (const [column, ratio] of printTimes(name, times).entries()) logSums[column] += Math.log(ratio);
-  }
-  const means = logSums.map((sum) => `${Math.exp(sum / names.length).toFixed(2)}x`);
-  printRow("geometric mean", means);
+/**
+ * @param {Contender[]} runners
+ * @param {string} name
+ * @param {number} seconds
+ */
+async function timeWorkload(runners, name, seconds) {
+  const compilation = { folder: join(cacheFolder, "bench", digestFiles(workloadSources)), args: workloadSources };
+  await compileEach([compilation]);
+  const { compiled, messages } = verdictOf(compilation);
+  if (!compiled) throw new Failure(messages);
+  const args = ["-Xmx256m", "-cp", compilation.folder, "bench.Harness", name, `${Math.round(seconds * 1000)}`];
+  const results = [];
+  for (const runner of runners) results.push((await outputOf(runner, args)).trim().split(" "));
+  const checksums = results.map(([checksum]) => checksum);
+  if (new Set(checksums).size > 1) throw new Failure(`${name}'s checksums differ: ${checksums.join(", ")}`);
+  return results.map(([, nanoseconds]) => Number(nanoseconds) / 1e6);
 }
 
 /**
@@ -112,6 +132,17 @@ async function timeProcess(runner, args, seconds) {
   return best;
 }
 
+/**
+ * @param {Contender[]} runners
+ * @param {string[]} args
+ * @param {number} seconds
+ */
+async function timeProcesses(runners, args, seconds) {
+  const times = [];
+  for (const runner of runners) times.push(await timeProcess(runner, args, seconds));
+  return times;
+}
+
 await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -119,6 +150,7 @@ await main(async () => {
       cp: { type: "string", default: "." },
       main: { type: "string" },
       seconds: { type: "string", default: "3" },
+      only: { type: "string" },
       xint: { type: "boolean", default: false },
       fuel: { type: "boolean" },
       "no-build": { type: "boolean" },
@@ -126,18 +158,23 @@ await main(async () => {
     },
   });
   const seconds = Number(values.seconds);
-  if (values.help || !(seconds >= 0)) throw new Failure(usage);
+  /** @param {string} kind */
+  const isWanted = (kind) => (values.only ?? kind) === kind;
+  const workloads = isWanted("workloads") ? workloadNames(positionals) : [];
+  const programs = isWanted("programs") ? programNames(positionals) : [];
+  const hasWork = values.main || workloads.length + programs.length > 0;
+  if (values.help || !(seconds >= 0) || !hasWork) throw new Failure(usage);
   if (!values["no-build"]) await buildRelease();
 
   const runners = values.fuel ? fuelContenders : contenders(values.xint);
-  const names = runners.map(({ name }) => name);
-  printRow("", names);
-  if (!values.main) return timeWorkloads(runners, positionals, seconds);
-
-  // npm runs scripts in the checkout, and says where the user was.
-  const classPath = values.cp.split(delimiter).map((entry) => resolve(process.env.INIT_CWD ?? "", entry));
-  const args = ["-cp", classPath.join(delimiter), values.main, ...positionals];
-  const times = [];
-  for (const runner of runners) times.push(await timeProcess(runner, args, seconds));
-  printTimes(values.main, times);
+  if (values.main) {
+    // npm runs scripts in the checkout, and says where the user was.
+    const classPath = values.cp.split(delimiter).map((entry) => resolve(process.env.INIT_CWD ?? "", entry));
+    const args = ["-cp", classPath.join(delimiter), values.main, ...positionals];
+    return printTable("whole process", runners, [values.main], () => timeProcesses(runners, args, seconds));
+  }
+  await printTable("steady state", runners, workloads, (name) => timeWorkload(runners, name, seconds));
+  await printTable("whole process", runners, programs, async (name) =>
+    timeProcesses(runners, await launchOf(name), seconds),
+  );
 });

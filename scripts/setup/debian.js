@@ -68,11 +68,13 @@ export async function download(command, use) {
 }
 
 /**
- * Returns a folder that holds a binary package's files, as they would lie under /.
- * @param {string} name
+ * Returns a folder that holds the files of binary packages, as they would lie under /. It is named for the first.
+ * @param {string[]} names
  */
-export function unpackedPackage(name) {
-  return cached(`packages/${name}`, name, (folder) =>
-    download(["download", name], ([file]) => quietly("dpkg-deb", ["--extract", file, folder])),
+export function unpackedPackage(...names) {
+  return cached(`packages/${names[0]}`, names.join(" "), (folder) =>
+    download(["download", ...names], async (files) => {
+      for (const file of files) await quietly("dpkg-deb", ["--extract", file, folder]);
+    }),
   );
 }

@@ -51,7 +51,7 @@ export async function compileDifferentialTests(filters) {
  * @param {Outcome} expected
  * @param {Outcome} actual
  */
-function difference(expected, actual) {
+export function difference(expected, actual) {
   if (actual.stdout === expected.stdout && actual.code === expected.code) return undefined;
   const report = [actual.timedOut ? "timed out" : `exit code ${actual.code}; on java ${expected.code}`];
   const [wanted, got] = [expected, actual].map(({ stdout }) => stdout.split("\n"));

@@ -14,9 +14,9 @@ import { block, observation, statement } from "./statements.js";
  * @typedef {import("./scope.js").Variable} Variable
  */
 
-/** Late events start well after the JIT's threshold of calls. */
-const rounds = 1500;
-const firstLateRound = 900;
+/** Late events start after the JIT's threshold of calls. */
+const rounds = 4200;
+const firstLateRound = 3300;
 
 /** Each program has only some, with these chances in percent, so that those few meet each other often. */
 const features = { loops: 80, calls: 70, handlers: 60, faults: 50, switches: 35, locks: 25, late: 25, records: 10 };

@@ -19,7 +19,7 @@
  */
 
 /** The most expressions that one call of a method should evaluate. */
-export const costLimit = 700;
+export const costLimit = 500;
 
 /**
  * @param {Scope} scope

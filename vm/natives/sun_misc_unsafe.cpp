@@ -41,6 +41,9 @@ Result<u8*> locateBytes(Thread& thread, Object* base, jlong offset, jlong bytes)
     return unsafeAddress(base, offset);
 }
 
+// Libraries read its fields to learn how strings are stored. It has no contents to reveal or to change.
+bool isEmptyString(Object* object) { return object == internString(""); }
+
 Result<Field*> locateField(Thread& thread, Object* base, jlong offset, BasicType type, Access access) {
     const bool isStatic = (offset & staticOffsetTag) != 0 && base->type() == vm.classClass;
     for (Class* holder = isStatic ? Class::ofMirror(base) : base->type(); holder != nullptr; holder = holder->super) {
@@ -51,7 +54,7 @@ Result<Field*> locateField(Thread& thread, Object* base, jlong offset, BasicType
             const auto refuse = [&](std::string_view action) {
                 return deny(thread, concat(action, holder->externalName(), '.', field.name));
             };
-            if (holder->privileged) {
+            if (holder->privileged && !(access == Access::Read && isEmptyString(base))) {
                 return refuse("touch the JDK's field ");
             }
             if (shiftOf(field.type) != shiftOf(type) ||

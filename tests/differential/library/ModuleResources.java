@@ -4,10 +4,13 @@ import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.net.URI;
 import java.net.URL;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The JDK's own files, read as resources, through module readers, as jrt: URLs and from the jrt:/ file system. */
@@ -57,6 +60,10 @@ public class ModuleResources {
     }
 
     private static void fileSystem() throws IOException {
+        Map<String, String> ownHome = Map.of("java.home", System.getProperty("java.home"));
+        try (FileSystem image = FileSystems.newFileSystem(URI.create("jrt:/"), ownHome)) {
+            System.out.println(Files.size(image.getPath("/modules/java.base", RESOURCE)));
+        }
         Path root = Path.of(URI.create("jrt:/"));
         for (String folder : new String[] {"/", "/packages/java.lang.ref", "/modules/java.transaction.xa"}) {
             try (Stream<Path> paths = Files.list(root.resolve(folder))) {

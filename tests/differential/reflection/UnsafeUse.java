@@ -48,6 +48,9 @@ public class UnsafeUse {
         call("copyMemory", null, block, bytes, first, 10L);
         call("freeMemory", block);
         System.out.println(Arrays.toString(bytes));
+
+        Object storage = call("getObject", "", call("objectFieldOffset", String.class.getDeclaredField("value")));
+        System.out.println(storage.getClass());
     }
 
     static Object call(String name, Object... arguments) throws Exception {
