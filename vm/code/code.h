@@ -9,6 +9,7 @@
 // decoded with its MonitorEnter, its MonitorExits and a handler that unlocks.
 #pragma once
 
+#include <algorithm>
 #include <expected>
 #include <memory>
 #include <span>
@@ -26,6 +27,8 @@ struct Handler {
     u32 target;
     // A class constant, or 0 for any exception.
     u16 catchType;
+
+    [[nodiscard]] bool covers(u32 index) const { return start <= index && index < end; }
 };
 
 // A frame stands either before an instruction, which is yet to run or will run again, or in the middle
@@ -62,6 +65,10 @@ public:
 
     [[nodiscard]] u32 indexOf(const Instruction* instruction) const {
         return static_cast<u32>(instruction - instructions.data());
+    }
+
+    [[nodiscard]] bool hasHandlerAt(u32 index) const {
+        return std::ranges::any_of(handlers, [index](const Handler& handler) { return handler.covers(index); });
     }
 
     // For each slot, the kind in which it may yet be read, by a handler too; else Void, as for the

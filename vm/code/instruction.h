@@ -45,13 +45,13 @@ struct CallSite {
     // A root.
     const void* appendix = nullptr;
 
-    // The first two receiver classes of a virtual or interface call, and the calls on any other.
+    // The first few receiver classes of a virtual or interface call, and the calls on any other.
     struct Receiver {
         Class* type;
         Method* selected;
         u32 count;
     };
-    Receiver receivers[2] = {};
+    Receiver receivers[4] = {};
     u32 otherReceivers = 0;
 };
 
@@ -80,7 +80,7 @@ struct Instruction {
         Compact<Class> seen;
     };
     struct LoopHeader {
-        // Turns left until the compiler is asked. It starts at 0 and the interpreter sets it.
+        // Turns left until the compiler is asked.
         i32 countdown;
         // The compiler's entry here (see CompiledEntry), or 0.
         u32 compiledEntry;

@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "embind/linear_memory.h"
+#include "embind/wasm_engine.h"
 #include "embind/wasm_gate.h"
 #include "interpreter/interpreter.h"
 #include "runtime/compiler.h"
@@ -95,7 +96,11 @@ public:
         return Sandbox::current().addFile(path, {reinterpret_cast<const u8*>(contents.data()), contents.size()});
     }
 
-    void start() { vm.start(std::move(options_), *this, library_, interpret); }
+    void start() {
+        vm.start(std::move(options_), *this, library_, interpret);
+        const bool compiles = vm.options.tiers != VmOptions::Tiers::InterpretOnly && snapshot.point.empty();
+        vm.compiler = compiles ? &jit::startCompiler(engine_) : nullptr;
+    }
 
     Slice run(double budgetMillis) {
         const RunOutcome outcome = vm.scheduler.run(budgetMillis);
@@ -157,6 +162,7 @@ private:
     }
 
     WasmGate gate_;
+    WasmEngine engine_;
     WasmLibrarySource librarySource_;
     ClassLibrary library_{librarySource_};
     VmOptions options_;

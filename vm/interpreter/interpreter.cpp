@@ -422,6 +422,16 @@ void interpret(Thread& thread) {
 
 void interpretCall(Frame* frame) {
     Thread& thread = *execution.thread;
+    const Method& method = *frame->method;
+    if (method.native != nullptr && method.entry != nullptr && method.entry->op == Op::Native &&
+        reinterpret_cast<u8*>(frame) + method.frameBytes <= execution.stackLimit) {
+        frame->pc = method.entry;
+        thread.top = frame;
+        if (!callNative(thread, frame)) {
+            interpret(thread);
+        }
+        return;
+    }
     execution.ticks--;
     frame->method->countdown--;
     if (carryOn(thread, enterMethod(thread, frame))) {

@@ -14,9 +14,14 @@ namespace {
 
 // Of the Java stack, as compiled code counts it, that may lie on the engine's stack at once.
 constexpr std::ptrdiff_t compiledStackBudget = 64 << 10;
-constexpr i32 neverCompile = std::numeric_limits<i32>::max();
+// Each time the interpreter and compiled code call each other, that takes more of it than their frames show.
+constexpr u32 deepestCompiledDepth = 128;
 
 Entered runCompiled(Thread& thread, CompiledEntry entry, Frame* frame) {
+    if (execution.compiledDepth == deepestCompiledDepth) {
+        execution.signal = Signal::Unwind;
+        return Entered::NotYet;
+    }
     if (execution.compiledDepth++ == 0) {
         auto* base = reinterpret_cast<u8*>(frame);
         execution.compiledStackLimit = base + std::min(execution.stackLimit - base, compiledStackBudget);
@@ -26,8 +31,12 @@ Entered runCompiled(Thread& thread, CompiledEntry entry, Frame* frame) {
     if (execution.signal == Signal::Unwind) {
         return Entered::NotYet;
     }
+    const Signal signal = std::exchange(execution.signal, Signal::None);
+    if (signal == Signal::Interpret) {
+        return Entered::NotYet;
+    }
     thread.top = frame;
-    return std::exchange(execution.signal, Signal::None) == Signal::None ? Entered::Returned : Entered::Threw;
+    return signal == Signal::None ? Entered::Returned : Entered::Threw;
 }
 
 bool mustUnwindForSlice() {
@@ -68,7 +77,7 @@ Entered enterMethod(Thread& thread, Frame* frame) {
         if (vm.compiler != nullptr) {
             vm.compiler->countCall(method);
         } else {
-            method.countdown = neverCompile;
+            method.countdown = warmUpCount();
         }
     }
     return method.compiled != nullptr ? runCompiled(thread, method.compiled, frame) : Entered::NotYet;
@@ -86,7 +95,7 @@ Entered enterLoop(Thread& thread) {
         if (vm.compiler != nullptr) {
             vm.compiler->countLoop(*frame->method, *frame->pc);
         } else {
-            loop.countdown = neverCompile;
+            loop.countdown = warmUpCount();
         }
     }
     if (loop.compiledEntry == 0) {
@@ -112,8 +121,7 @@ bool findHandler(Thread& thread) {
         const Code& code = *frame.method->code;
         const u32 index = code.indexOf(frame.pc);
         for (const Handler& handler : code.handlers) {
-            if (handler.start <= index && index < handler.end &&
-                catches(frame.method->holder, handler.catchType, thread.exception)) {
+            if (handler.covers(index) && catches(frame.method->holder, handler.catchType, thread.exception)) {
                 frame.slots()[code.exceptionSlot / sizeof(Slot)] = slotOf(std::exchange(thread.exception, nullptr));
                 frame.pc = frame.method->entry + handler.target;
                 return true;
@@ -125,9 +133,11 @@ bool findHandler(Thread& thread) {
 
 Method* selectAtSite(Thread& thread, Instruction& instruction, Class* receiver) {
     CallSite& call = *instruction.call;
-    if (call.receivers[1].type == receiver) {
-        call.receivers[1].count++;
-        return call.receivers[1].selected;
+    for (CallSite::Receiver& seen : call.receivers) {
+        if (seen.type == receiver) {
+            seen.count++;
+            return seen.selected;
+        }
     }
     Method* selected = instruction.op == Op::InvokeVirtual ? receiver->vtable()[call.index] : nullptr;
     if (selected == nullptr || selected->is(access::Abstract)) {

@@ -1,25 +1,7 @@
-// StrictMath is specified as fdlibm's results. Math calls it, so the two are equal in every tier.
 #include <bit>
 
 #include "natives/native.h"
-
-extern "C" {
-double jsin(double);
-double jcos(double);
-double jtan(double);
-double jasin(double);
-double jacos(double);
-double jatan(double);
-double jatan2(double, double);
-double jlog(double);
-double jlog10(double);
-double jlog1p(double);
-double jexpm1(double);
-double jsinh(double);
-double jcosh(double);
-double jtanh(double);
-double jremainder(double, double);
-}
+#include "runtime/fdlibm.h"
 
 namespace rebrew {
 namespace {
@@ -35,25 +17,9 @@ To reinterpret(From value) {
     return std::bit_cast<To>(value);
 }
 
-const NativeClass strictNatives{"java/lang/StrictMath",
-                                {
-                                    native<jsin>("sin"),
-                                    native<jcos>("cos"),
-                                    native<jtan>("tan"),
-                                    native<jasin>("asin"),
-                                    native<jacos>("acos"),
-                                    native<jatan>("atan"),
-                                    native<jatan2>("atan2"),
-                                    native<jlog>("log"),
-                                    native<jlog10>("log10"),
-                                    native<jlog1p>("log1p"),
-                                    native<jexpm1>("expm1"),
-                                    native<jsinh>("sinh"),
-                                    native<jcosh>("cosh"),
-                                    native<jtanh>("tanh"),
-                                    native<jremainder>("IEEEremainder"),
-                                    native<squareRoot>("sqrt"),
-                                }};
+#define X(method, function) native<function>(#method),
+const NativeClass strictNatives{"java/lang/StrictMath", {REBREW_FDLIBM(X) native<squareRoot>("sqrt")}};
+#undef X
 const NativeClass mathNatives{"java/lang/Math", {native<fusedDouble>("fma"), native<fusedFloat>("fma")}};
 const NativeClass floatNatives{
     "java/lang/Float",

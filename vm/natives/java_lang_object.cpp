@@ -1,4 +1,5 @@
 #include "natives/native.h"
+#include "runtime/copying.h"
 #include "runtime/monitors.h"
 
 namespace rebrew {
@@ -16,13 +17,7 @@ Result<Object*> clone(Thread& thread, Object* self) {
     const u32 bytes = self->byteSize();
     TRY(reserveHeap(bytes));
     Object* copy = heap.allocate(type, bytes);
-    std::memcpy(copy + 1, self + 1, bytes - sizeof(Object));
-    if (type->form != Shape::Form::PrimitiveArray && !heap.isYoung(copy)) {
-        cards::markRange(copy, bytes);
-    }
-    if (type->finalizable) {
-        heap.registerFinalizable(copy);
-    }
+    copyContents(copy, self);
     execution.charge(bytes);
     return copy;
 }

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "natives/native.h"
+#include "runtime/copying.h"
 #include "runtime/monitors.h"
 
 namespace rebrew {
@@ -86,6 +87,10 @@ Result<> copyCheckingEach(Thread& thread, ObjectArray& source, jint from, Object
 }
 
 Result<> arraycopy(Thread& thread, ArrayBase* source, jint from, ArrayBase* target, jint to, jint count) {
+    if (tryCopyElements(source, from, target, to, count)) {
+        execution.charge(static_cast<u64>(count) << source->shape->elementShift);
+        return {};
+    }
     if (source == nullptr || target == nullptr) {
         return thread.raise(errors::NullPointer);
     }
@@ -97,19 +102,8 @@ Result<> arraycopy(Thread& thread, ArrayBase* source, jint from, ArrayBase* targ
     if (!source->holds(from, count) || !target->holds(to, count)) {
         return raiseBadRange(thread, *source, from, *target, to, count);
     }
-    const u32 shift = sourceType->elementShift;
-    const u32 bytes = static_cast<u32>(count) << shift;
-    execution.charge(bytes);
-    if (sourceType != targetType && !sourceType->isSubtypeOf(targetType)) {
-        return copyCheckingEach(thread, *static_cast<ObjectArray*>(source), from, *static_cast<ObjectArray*>(target),
-                                to, count);
-    }
-    u8* destination = target->bytes() + (static_cast<u32>(to) << shift);
-    std::memmove(destination, source->bytes() + (static_cast<u32>(from) << shift), bytes);
-    if (targetType->basicType == BasicType::Reference && !heap.isYoung(target)) {
-        cards::markRange(destination, bytes);
-    }
-    return {};
+    return copyCheckingEach(thread, *static_cast<ObjectArray*>(source), from, *static_cast<ObjectArray*>(target), to,
+                            count);
 }
 
 // Threads take turns on one processor.

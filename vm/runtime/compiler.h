@@ -11,12 +11,13 @@ namespace rebrew {
 // Loop, the live slots. When the entry returns, `execution.signal` says how it ended:
 //   None       the method returned, and its result is in the frame's first slots;
 //   Exception  it threw Thread::exception, and found no handler of its own;
+//   Interpret  it has written itself and what it inlined out as interpreter frames, up to Thread::top;
 //   Unwind     it has written itself and what it inlined out as interpreter frames, from that frame
 //              up, and has relinked its callee to them. Whoever began the unwinding set Thread::top.
 // Only the running thread has compiled frames, and no collection happens while there are any.
 class Compiler {
 public:
-    // The method's countdown has run out, or it is being called for the first time. This sets
+    // The method's countdown has run out. This sets
     // `compiled` and leaves the countdown at 0, or starts another countdown.
     virtual void countCall(Method& method) = 0;
     // The same for the countdown and `compiledEntry` of a Loop instruction.
@@ -28,6 +29,8 @@ public:
     virtual void classesUnloading(std::span<ClassGroup* const> groups) = 0;
     // Between slices, with no compiled frame running.
     virtual void betweenSlices() = 0;
+    // The same, and also when memory has been replaced by a copy, whose code this instance does not have.
+    virtual void forgetCode() = 0;
 
     [[nodiscard]] virtual u32 compiledMethodCount() const = 0;
 

@@ -1,6 +1,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/fuel.h"
 #include "runtime/resolution.h"
+#include "runtime/vm.h"
 
 namespace rebrew {
 namespace {
@@ -33,6 +34,15 @@ void ensureDecoded(Method& method) {
     }
     method.entry = method.code->instructions.data();
     method.frameBytes = sizeof(Frame) + (method.code->slotCount * sizeof(Slot));
+    method.countdown = warmUpCount();
+    for (Instruction& instruction : method.code->instructions) {
+        if (instruction.op == Op::Loop) {
+            instruction.loop.countdown = 2 * warmUpCount();
+        }
+    }
 }
+
+// Only what has run is compiled, so even -Xcomp must interpret a method once.
+i32 warmUpCount() { return vm.options.tiers == VmOptions::Tiers::CompileFirst ? 1 : 1000; }
 
 } // namespace rebrew

@@ -112,7 +112,8 @@ bool Thread::fitStack() {
         maxStackBytes_ = std::max(needed, stackBytes_ * 3 / 4);
     }
     // Compiled code gives up some way before the limit, so grow well ahead of it.
-    const size_t wanted = std::max(needed, std::min((needed * 2) + (firstStackBytes / 2), maxStackBytes_));
+    const size_t wanted =
+        std::max(needed, std::min((needed * 2) + (firstStackBytes / 2) + spareStackBytes, maxStackBytes_));
     if (wanted > stackBytes_) {
         const size_t grownBytes = std::max(wanted, std::min(stackBytes_ * 2, maxStackBytes_));
         std::unique_ptr<u8[]> grown(new u8[grownBytes + headroom]);

@@ -17,6 +17,8 @@ enum class Signal : u32 {
     Exception,
     // The scheduler needs control. Each compiled frame writes itself out as interpreter frames.
     Unwind,
+    // The code that the interpreter called has written its own frames out, for it to go on with.
+    Interpret,
 };
 
 // The state of whichever thread is running, at a fixed address for compiled code.
@@ -114,6 +116,8 @@ public:
     bool daemon = false;
     bool suspended = false;
     bool parkPermit = false;
+    // The most that compiled code has wanted beyond the top frame. The stack grows to keep that free.
+    u32 spareStackBytes = 0;
 
     // What a blocking native remembers from one attempt to the next.
     struct Attempt {
@@ -203,6 +207,9 @@ private:
 
 // Gives the method its register form. One that cannot run becomes a native that throws the reason.
 void ensureDecoded(Method& method);
+
+// The calls of a method, or turns of a loop, after which the compiler is asked.
+i32 warmUpCount();
 
 // To be called when the ticks run out. Renews them, and says whether to unwind to the scheduler.
 bool sliceIsOver();

@@ -3,6 +3,7 @@ import type { Gate } from "../../sandbox/gate/gate.ts";
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import { Fault } from "../../sandbox/gate/protocol.ts";
 import { confineRuntime, type RuntimeHost } from "../../sandbox/gate/runtime_imports.ts";
+import { CompiledCode } from "./compiled_code.ts";
 import type { Layout } from "./layout.ts";
 import type { LibraryFiles } from "./library_files.ts";
 import { localeProperties } from "./platform.ts";
@@ -29,10 +30,12 @@ export function instantiate(module: WebAssembly.Module, imports: Imports): Promi
     initial: firstMemoryMb * pagesInMegabyte,
     maximum: Math.floor(imports.memoryMb * pagesInMegabyte),
   });
+  const code = new CompiledCode();
   return new Promise((resolve, reject) => {
     let seal: () => void;
     createModule({
       wasmMemory,
+      code,
       gate: imports.gate.imports,
       library: imports.library.imports,
       print: imports.diagnostic,
@@ -43,6 +46,7 @@ export function instantiate(module: WebAssembly.Module, imports: Imports): Promi
       },
     }).then((instance) => {
       seal();
+      code.attach(wasmMemory, instance.wasmTable);
       resolve(instance);
     }, reject);
   });

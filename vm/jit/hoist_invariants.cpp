@@ -1,0 +1,101 @@
+// Moves what does not change in a loop to the block before it. A guard that moves is a guess, since the
+// loop might not have reached it; when that fails, the loop's guards stay where they are.
+#include "jit/passes.h"
+
+namespace rebrew::jit {
+
+namespace {
+
+class Hoister {
+public:
+    Hoister(Graph& graph, const Loop& loop)
+        : graph_(graph), loop_(loop), movesGuards_(!loop.hasFailed(Reason::HoistedGuard)), tested_(graph.nodeCount()) {}
+
+    void run() {
+        for (Block* block : graph_.blocksOf(loop_)) {
+            // What runs less often than the loop is entered is better left where it is.
+            const bool isFrequent = block->frequency >= loop_.preheader()->frequency / 2;
+            std::erase_if(block->nodes, [&](Node* node) {
+                if (isFrequent && canMove(node)) {
+                    move(node);
+                    return true;
+                }
+                if (node->op == NodeOp::Guard) {
+                    noteTest(node->inputs[0]);
+                }
+                return false;
+            });
+            if (block->end->op == NodeOp::Branch) {
+                noteTest(block->end->inputs[0]);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool isInvariant(const Node* node) const { return !loop_.contains(node->block); }
+    [[nodiscard]] bool hasTestedInput(const Node* node) const {
+        return std::any_of(node->inputs.begin(), node->inputs.end(),
+                           [this](const Node* input) { return tested_[input->id]; });
+    }
+
+    // A test that stays in the loop may be what makes later uses of its operands safe.
+    void noteTest(const Node* node) {
+        if (node->block == nullptr || tested_[node->id]) {
+            return;
+        }
+        tested_[node->id] = true;
+        const bool isComparing = node->op == NodeOp::Operation && isComparison(node->code);
+        const bool isLength = node->op == NodeOp::Load && node->place == Place::Length;
+        if ((isComparing && hasInvariantInputs(node)) || node->op == NodeOp::TypeTest || isLength) {
+            std::for_each(node->inputs.begin(), node->inputs.end(), [this](const Node* input) { noteTest(input); });
+        }
+    }
+
+    [[nodiscard]] bool hasInvariantInputs(const Node* node) const {
+        return std::all_of(node->inputs.begin(), node->inputs.end(),
+                           [this](Node* input) { return isInvariant(input); });
+    }
+
+    [[nodiscard]] bool canMove(const Node* node) const {
+        if (!hasInvariantInputs(node)) {
+            return false;
+        }
+        switch (node->op) {
+        case NodeOp::Operation:
+        case NodeOp::ThreeWay:
+        case NodeOp::Select: return true;
+        case NodeOp::Division:
+        case NodeOp::TypeTest:
+        case NodeOp::CanStore:
+        case NodeOp::SelectMethod: return !hasTestedInput(node);
+        case NodeOp::Load: return !hasTestedInput(node) && !loop_.mayChange(*node);
+        case NodeOp::Guard: return movesGuards_ && node->inputs[0]->block != nullptr;
+        default: return false;
+        }
+    }
+
+    void move(Node* node) {
+        if (node->op == NodeOp::Guard) {
+            node->state = loop_.header->entry->state;
+            // One that has left an inner loop already blames this one from now on.
+            node->reason = Reason::HoistedGuard;
+        }
+        tested_[node->id] = hasTestedInput(node);
+        loop_.preheader()->append(node);
+    }
+
+    Graph& graph_;
+    const Loop& loop_;
+    bool movesGuards_;
+    std::vector<bool> tested_;
+};
+
+} // namespace
+
+void hoistInvariants(Graph& graph) {
+    for (const Loop& loop : graph.loops) {
+        Hoister(graph, loop).run();
+    }
+}
+
+} // namespace rebrew::jit

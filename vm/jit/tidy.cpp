@@ -1,0 +1,104 @@
+#include "jit/passes.h"
+
+namespace rebrew::jit {
+
+namespace {
+
+void removeUnreachableBlocks(Graph& graph) {
+    std::vector<bool> reachable(graph.blocks.size());
+    reachable[0] = true;
+    for (const Block* block : graph.blocks) {
+        for (Block* successor : block->successors) {
+            if (reachable[block->order]) {
+                reachable[successor->order] = true;
+            } else {
+                successor->removePredecessor(block);
+            }
+        }
+    }
+    std::erase_if(graph.blocks, [&](const Block* block) { return !reachable[block->order]; });
+
+    u32 order = 0;
+    for (Block* block : graph.blocks) {
+        block->order = order++;
+        if (block->isLoopHeader() && block->predecessors.size() == 1) {
+            block->entry = nullptr;
+            std::erase_if(block->predecessors[0]->nodes,
+                          [](const Node* node) { return node->op == NodeOp::LoopEntry; });
+            std::erase_if(block->nodes, [](const Node* node) { return node->op == NodeOp::Poll && node->bits != 0; });
+        }
+    }
+}
+
+// The one value that the phi takes other than itself, if there is only one.
+Node* soleInputOf(Node* phi) {
+    Node* sole = nullptr;
+    phi->resolveUses();
+    for (Node* input : phi->inputs) {
+        if (input != phi && input != sole) {
+            if (sole != nullptr) {
+                return nullptr;
+            }
+            sole = input;
+        }
+    }
+    return sole;
+}
+
+void removeRedundantPhis(Graph& graph) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (Block* block : graph.blocks) {
+            changed |= std::erase_if(block->phis, [](Node* phi) {
+                           phi->replacement = soleInputOf(phi);
+                           return phi->replacement != nullptr;
+                       }) != 0;
+        }
+    }
+}
+
+void removeDeadNodes(Graph& graph) {
+    std::vector<bool> live(graph.nodeCount());
+    std::vector<Node*> unvisited;
+    const auto keep = [&](Node* node) {
+        if (!live[node->id]) {
+            live[node->id] = true;
+            unvisited.push_back(node);
+        }
+    };
+    for (const Block* block : graph.blocks) {
+        block->forEachNode([&](Node* node) {
+            if (node->hasEffect()) {
+                keep(node);
+            }
+        });
+    }
+    while (!unvisited.empty()) {
+        Node* node = unvisited.back();
+        unvisited.pop_back();
+        node->resolveUses();
+        std::for_each(node->inputs.begin(), node->inputs.end(), keep);
+        if (node->state != nullptr) {
+            node->state->forEachValue(keep);
+        }
+    }
+    const auto isDead = [&live](const Node* node) { return !live[node->id]; };
+    for (Block* block : graph.blocks) {
+        std::erase_if(block->phis, isDead);
+        std::erase_if(block->nodes, isDead);
+    }
+}
+
+} // namespace
+
+void tidy(Graph& graph) {
+    removeUnreachableBlocks(graph);
+    removeRedundantPhis(graph);
+    removeDeadNodes(graph);
+    findLoops(graph);
+    for (Block* block : graph.blocks) {
+        block->findDominator();
+    }
+}
+
+} // namespace rebrew::jit
