@@ -14,6 +14,7 @@ const gateImports = "change close deny describe open post random read rename req
 const allowedImports = [
   ...gateImports,
   ...["library_fetch", "library_take"],
+  ...["code_first_slot", "code_install", "code_release", "code_release_all"],
   ...["memory", "emscripten_resize_heap", "emscripten_get_now", "emscripten_date_now"],
   // These can only end the VM, and say why.
   ...["_abort_js", "exit", "fd_close", "fd_seek", "fd_write"],

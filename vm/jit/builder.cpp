@@ -3,6 +3,7 @@
 #include "classfile/descriptor.h"
 #include "code/op_traits.h"
 #include "jit/passes.h"
+#include "runtime/fuel.h"
 
 namespace rebrew::jit {
 
@@ -49,15 +50,13 @@ bool Builder::build() {
             scope.slots[slot] = add(value);
         }
     }
+    loadFuel();
     Node* check = graph_.newNode(NodeOp::CheckStack);
     check->state = state();
     check->reason = Reason::Stack;
     add(check);
     if (!isLoop) {
-        Node* poll = graph_.newNode(NodeOp::Poll, Kind::Void, {graph_.integer(0)});
-        poll->state = state();
-        poll->reason = Reason::Poll;
-        add(poll);
+        poll(false);
     }
     translateScope(scope);
     return graph_.nodeCount() <= mostNodes;
@@ -132,6 +131,8 @@ void Builder::translateFrom(u32 index) {
             if (!join(std::move(results), index + 1)) {
                 return;
             }
+        } else if (op == Op::Charge) {
+            charge(instruction);
         } else if (Node* value = translateArithmetic(instruction)) {
             write(instruction.a, value);
         } else {
@@ -191,17 +192,21 @@ void Builder::merge(std::vector<Path>& paths, std::span<const Kind> live) {
         merged.state = path.state == merged.state ? path.state : nullptr;
     }
     std::vector<Node*> inputs(paths.size());
-    for (size_t slot = 0; slot < live.size(); slot++) {
-        if (live[slot] == Kind::Void) {
-            continue;
+    const auto unite = [&](auto valueOn) {
+        std::ranges::transform(paths, inputs.begin(), valueOn);
+        if (std::ranges::adjacent_find(inputs, std::not_equal_to()) == inputs.end()) {
+            return inputs[0];
         }
-        std::ranges::transform(paths, inputs.begin(), [slot](const Path& path) { return path.slots[slot]; });
-        merged.slots[slot] = inputs[0];
-        if (std::ranges::adjacent_find(inputs, std::not_equal_to()) != inputs.end()) {
-            merged.slots[slot] = graph_.newPhi(block, inputs);
-            merged.slots[slot]->stamp = Simplifier::stampOfPhi(merged.slots[slot]);
+        Node* phi = graph_.newPhi(block, inputs);
+        phi->stamp = Simplifier::stampOfPhi(phi);
+        return phi;
+    };
+    for (size_t slot = 0; slot < live.size(); slot++) {
+        if (live[slot] != Kind::Void) {
+            merged.slots[slot] = unite([slot](const Path& path) { return path.slots[slot]; });
         }
     }
+    merged.fuel = unite(&Path::fuel);
     simplifier_.enter(block);
     follow(std::move(merged));
 }
@@ -212,7 +217,7 @@ void Builder::openLoop(u32 flowBlock) {
     const ControlFlow::Block& block = scope.flow.blocks[flowBlock];
     scope.index = block.start + (code().instructions[block.start].op == Op::Loop ? 1 : 0);
     Node* entry = graph_.newNode(NodeOp::LoopEntry);
-    entry->state = newState(scope, scope.slots, scope.index, FramePhase::Before);
+    entry->state = newState(scope, scope.slots, scope.index, FramePhase::Before, fuel_);
     add(entry);
 
     Block* preheader = simplifier_.block();
@@ -229,13 +234,42 @@ void Builder::openLoop(u32 flowBlock) {
             write(offset, graph_.newPhi(header, {{read(offset), read(offset)}}));
         }
     }
+    if (fuel_ != nullptr) {
+        loop.fuel = fuel_ = graph_.newPhi(header, {{fuel_, fuel_}});
+    }
     simplifier_.enter(header);
     state_ = nullptr;
-    Node* poll = graph_.newNode(NodeOp::Poll, Kind::Void, {graph_.integer(0)});
-    poll->state = state();
-    poll->reason = Reason::Poll;
-    poll->bits = 1;
-    add(poll);
+    poll(true);
+}
+
+// Metered code needs none, as its turns are short.
+void Builder::poll(bool isHeader) {
+    if (fuel_ == nullptr) {
+        Node* node = graph_.newNode(NodeOp::Poll, Kind::Void, {graph_.integer(0)});
+        node->state = state();
+        node->reason = Reason::Poll;
+        node->bits = isHeader ? 1 : 0;
+        add(node);
+    }
+}
+
+void Builder::charge(const Instruction& instruction) {
+    if (instruction.c != 0) {
+        guard(operation(Wasm::I32LtS, fuel_, 0), false, Reason::Fuel);
+    }
+    fuel_ = operation(Wasm::I32Add, fuel_, -instruction.immediate);
+}
+
+void Builder::loadFuel() {
+    if (fuelMeter.isOn()) {
+        fuel_ = load(Place::Unknown, BasicType::Int, graph_.address(&execution.fuel), 0);
+    }
+}
+
+void Builder::saveFuel() {
+    if (fuel_ != nullptr) {
+        store(graph_.newNode(NodeOp::Store, Kind::Void, {graph_.address(&execution.fuel), fuel_}), BasicType::Int);
+    }
 }
 
 void Builder::closeLoop(OpenLoop& loop) {
@@ -250,6 +284,9 @@ void Builder::closeLoop(OpenLoop& loop) {
     for (size_t index = 0; index < loop.phiSlots.size(); index++) {
         loop.header->phis[index]->inputs[1] = scope_->slots[loop.phiSlots[index]];
     }
+    if (loop.fuel != nullptr) {
+        loop.fuel->inputs[1] = fuel_;
+    }
     finish(NodeOp::Goto);
     Graph::connect(simplifier_.block(), loop.header);
 }
@@ -258,6 +295,7 @@ void Builder::follow(Path path) {
     simplifier_.resume(path.block);
     scope_->slots = std::move(path.slots);
     state_ = path.state;
+    fuel_ = path.fuel;
 }
 
 void Builder::jump(Scope& scope, Path path, u32 target) {
@@ -271,7 +309,7 @@ void Builder::jump(Scope& scope, Path path, u32 target) {
         return loop->second.backEdges.push_back(std::move(path));
     }
     simplifier_.resume(path.block);
-    exit(newState(scope, path.slots, target, FramePhase::Before), Reason::Boundary);
+    exit(newState(scope, path.slots, target, FramePhase::Before, path.fuel), Reason::Boundary);
 }
 
 std::pair<Builder::Path, Builder::Path> Builder::split(Node* condition, float probability) {
@@ -305,9 +343,10 @@ void Builder::exit(State* state, Reason reason) {
     end->reason = reason;
 }
 
-State* Builder::newState(Scope& scope, std::span<Node* const> slots, u32 index, FramePhase phase) {
+State* Builder::newState(Scope& scope, std::span<Node* const> slots, u32 index, FramePhase phase, Node* fuel) {
     if (scope.caller != nullptr && scope.callerState == nullptr) {
-        scope.callerState = newState(*scope.caller, scope.caller->slots, scope.caller->index, FramePhase::InCall);
+        scope.callerState =
+            newState(*scope.caller, scope.caller->slots, scope.caller->index, FramePhase::InCall, nullptr);
     }
     const std::vector<Kind> live = scope.method.code->liveSlots(index, phase);
     const size_t count = live.size() - std::ranges::count(live, Kind::Void);
@@ -320,12 +359,12 @@ State* Builder::newState(Scope& scope, std::span<Node* const> slots, u32 index, 
         }
     }
     return graph_.arena.make(State{scope.callerState, &scope.method, index, phase, scope.frameOffset,
-                                   graph_.nodeCount(), offsets, values, nullptr});
+                                   graph_.nodeCount(), offsets, values, nullptr, fuel});
 }
 
 State* Builder::state() {
     if (state_ == nullptr) {
-        state_ = newState(*scope_, scope_->slots, scope_->index, FramePhase::Before);
+        state_ = newState(*scope_, scope_->slots, scope_->index, FramePhase::Before, fuel_);
     }
     return state_;
 }

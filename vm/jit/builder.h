@@ -28,12 +28,14 @@ private:
         Block* block = nullptr;
         std::vector<Node*> slots;
         State* state = nullptr;
+        Node* fuel = nullptr;
     };
 
     struct OpenLoop {
         Block* header = nullptr;
         // Beside the header's phis.
         std::vector<u32> phiSlots;
+        Node* fuel = nullptr;
         std::vector<Path> backEdges;
     };
 
@@ -70,7 +72,7 @@ private:
     void merge(std::vector<Path>& paths, std::span<const Kind> live);
     void openLoop(u32 flowBlock);
     void closeLoop(OpenLoop& loop);
-    [[nodiscard]] Path here() const { return {simplifier_.block(), scope_->slots, state_}; }
+    [[nodiscard]] Path here() const { return {simplifier_.block(), scope_->slots, state_, fuel_}; }
     void follow(Path path);
     void jump(Scope& scope, Path path, u32 target);
     // The paths on which it holds, and on which it does not.
@@ -78,8 +80,12 @@ private:
     Node* finish(NodeOp op, std::initializer_list<Node*> inputs = {});
     void exit(State* state, Reason reason);
 
-    State* newState(Scope& scope, std::span<Node* const> slots, u32 index, FramePhase phase);
+    State* newState(Scope& scope, std::span<Node* const> slots, u32 index, FramePhase phase, Node* fuel);
     State* state();
+    void poll(bool isHeader);
+    void charge(const Instruction& instruction);
+    void loadFuel();
+    void saveFuel();
     void guard(Node* condition, bool expected, Reason reason);
     // For an effect that running the instruction again would repeat. One on `object` alone may not count.
     void noteEffect(const Node* object = nullptr);
@@ -156,6 +162,8 @@ private:
     Scope* scope_ = nullptr;
     // Where a guard may exit to, or null if that is the current instruction.
     State* state_ = nullptr;
+    // What is left of `execution.fuel`, which is up to date only across calls. Null unless it is metered.
+    Node* fuel_ = nullptr;
     std::map<const Method*, ControlFlow> flows_;
 };
 

@@ -13,6 +13,7 @@ enum class Reason : u8 {
     // A callee set the signal. As a failure: it threw to a handler that was not compiled.
     Call,
     Poll,
+    Fuel,
     Stack,
     // Eden is full, or a monitor is taken.
     SlowPath,

@@ -124,6 +124,11 @@ void FunctionEmitter::emitSpill(const Spill& spill) {
             out_.access(storeOf(basicTypeOf(value->kind)), state.frameOffset + sizeof(Frame) + state.slots[index]);
         }
     }
+    if (state.fuel != nullptr) {
+        out_.integer(0);
+        push(state.fuel);
+        out_.access(I32Store, addressOf(&execution.fuel));
+    }
     if (spill.exit != nullptr) {
         const u64* next = compiledState.spills;
         for (const Snapshot* snapshot = state.snapshots; snapshot != nullptr; snapshot = snapshot->next) {

@@ -135,11 +135,15 @@ struct State {
     u32 nextNodeId;
     std::span<const SlotOffset> slots;
     std::span<Node*> values;
-    // Only in an innermost state.
+    // These two are only in an innermost state. The fuel that is left is null unless it is metered.
     Snapshot* snapshots;
+    Node* fuel;
 
     template <class Visit>
     void forEachValue(Visit visit) {
+        if (fuel != nullptr) {
+            visit(fuel);
+        }
         for (Snapshot* snapshot = snapshots; snapshot != nullptr; snapshot = snapshot->next) {
             std::for_each(snapshot->values.begin(), snapshot->values.end(), visit);
         }

@@ -1,5 +1,6 @@
 #include "jit/builder.h"
 #include "runtime/fdlibm.h"
+#include "runtime/fuel.h"
 #include "runtime/monitors.h"
 #include "runtime/unsafe_offsets.h"
 
@@ -54,6 +55,10 @@ bool Intrinsics::translate(Builder& builder, Method& method, Builder::Arguments 
         {"jdk/internal/util/Preconditions", &Intrinsics::preconditions},
         {"jdk/internal/misc/Unsafe", &Intrinsics::unsafe},
     };
+    // Fuel is burnt for bytecodes, and by the natives that copy.
+    if (fuelMeter.isOn() && (method.native == nullptr || method.name == "arraycopy" || method.name == "clone")) {
+        return false;
+    }
     for (const auto& [name, translator] : classes) {
         if (method.holder->name == name) {
             Intrinsics intrinsics(builder, method, arguments);

@@ -119,9 +119,11 @@ void leaveCompiledCode(Frame* frame, const Exit* exit) {
     Frame* top = frame->plus(static_cast<i32>(exit->frame->offset));
     thread.top = top;
     noteFailure(*exit);
+    if (exit->reason == Reason::Poll || exit->reason == Reason::Fuel) {
+        execution.ticks = 0;
+    }
     if (exit->reason == Reason::Poll) {
         compiledState.ticks = ticksPerPoll;
-        execution.ticks = 0;
         top->pc -= exit->frame->instruction > 0 && top->pc[-1].op == Op::Loop ? 1 : 0;
     }
     if (exit->reason == Reason::Stack || reinterpret_cast<u8*>(top) + top->method->frameBytes > execution.stackLimit) {

@@ -180,6 +180,9 @@ private:
         std::vector<Node*>& nodes = loop_.header->nodes;
         const auto found =
             std::find_if(nodes.begin(), nodes.end(), [](Node* node) { return node->op == NodeOp::Poll; });
+        if (found == nodes.end()) {
+            return;
+        }
         Node* poll = *found;
         nodes.erase(found);
         const i32 weight = std::max(static_cast<i32>(poll->inputs[0]->bits) / std::abs(counter_.step), 1);

@@ -171,8 +171,11 @@ void Builder::switchByTable(Node* key, std::span<const SwitchTable::Case> cases,
 void Builder::translateReturn(Node* result) {
     if (scope_->caller != nullptr) {
         const bool stateOutlivesScope = state_ != nullptr && state_->frameOffset < scope_->frameOffset;
-        scope_->returns.push_back({simplifier_.block(), {result}, stateOutlivesScope ? state_ : nullptr});
-    } else if (result != nullptr) {
+        scope_->returns.push_back({simplifier_.block(), {result}, stateOutlivesScope ? state_ : nullptr, fuel_});
+        return;
+    }
+    saveFuel();
+    if (result != nullptr) {
         finish(NodeOp::Return, {result});
     } else {
         finish(NodeOp::Return);
@@ -210,7 +213,7 @@ void Builder::dispatchException(Node* exception) {
             }
             const auto [caught, passed] = split(testCatch(scope->method.holder, handler.catchType, exception), 0.5F);
             if (caught.block != nullptr) {
-                Path path{caught.block, scope->slots, nullptr};
+                Path path{caught.block, scope->slots, nullptr, fuel_};
                 path.slots[code.exceptionSlot / sizeof(Slot)] = exception;
                 jump(*scope, std::move(path), handler.target);
             }
@@ -220,6 +223,7 @@ void Builder::dispatchException(Node* exception) {
             simplifier_.resume(passed.block);
         }
     }
+    saveFuel();
     finish(NodeOp::Throw, {exception});
 }
 

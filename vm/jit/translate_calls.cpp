@@ -226,6 +226,7 @@ void Builder::inlineCall(Method& method, Arguments arguments, std::vector<Path>&
     for (const Path& returned : callee.returns) {
         simplifier_.resume(returned.block);
         state_ = returned.state;
+        fuel_ = returned.fuel;
         deliver(returned.slots[0], results);
     }
 }
@@ -238,9 +239,10 @@ void Builder::call(Method* method, Node* selected, Arguments arguments, std::vec
     if (selected != nullptr) {
         inputs.push_back(selected);
     }
+    saveFuel();
     Node* node = graph_.newNode(NodeOp::Call, site.resultKind, inputs);
     node->method = method;
-    node->state = newState(scope, scope.slots, scope.index, FramePhase::InCall);
+    node->state = newState(scope, scope.slots, scope.index, FramePhase::InCall, nullptr);
     node->reason = Reason::Call;
     const Op op = code().instructions[scope.index].op;
     const Method* declared = op == Op::InvokeVirtual || op == Op::InvokeInterface ? site.target : method;
@@ -251,6 +253,7 @@ void Builder::call(Method* method, Node* selected, Arguments arguments, std::vec
     node->bits = catchesHere ? 1 : 0;
     add(node);
     noteEffect();
+    loadFuel();
     if (catchesHere) {
         auto [threw, returned] = split(add(graph_.newNode(NodeOp::CallThrew, Kind::Int)), throwProbability);
         follow(std::move(threw));
