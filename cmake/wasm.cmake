@@ -12,7 +12,7 @@ target_link_options(rebrew-vm PRIVATE
     --no-entry -fno-rtti -Wno-version-check -msimd128 -mtail-call
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sALLOW_TABLE_GROWTH -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sSUPPORT_LONGJMP=wasm
-    -sEXPORTED_RUNTIME_METHODS=HEAPU8,wasmTable,wasmMemory)
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAP32,wasmTable,wasmMemory)
 # The host makes the memory, with the VM's limit as its maximum, and confines the runtime's imports by their names,
 # which exports.js keeps from being shortened.
 target_link_options(rebrew-vm PRIVATE -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -lexports.js)

@@ -108,7 +108,7 @@ class TextStream {
   }
 }
 
-function toVmOptions(base: string, options: RunOptions): VmOptions {
+export function toVmOptions(base: string, options: RunOptions): VmOptions {
   const { main, jar, classpath = [], args = [], properties = {}, limits = {}, signal, stdin = "" } = options;
   const unknown = Object.keys(options).find((name) => !optionNames.includes(name));
   check(unknown === undefined, `"${unknown}" is not an option of run; they are ${optionNames.join(", ")}`);

@@ -103,6 +103,7 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
     finished,
     send: (kind, bytes) => post({ type: "send", kind, bytes }),
     input: (bytes) => post({ type: "input", bytes }),
+    keepAlive: (isNeeded) => (port as { ref?(): void; unref?(): void })[isNeeded ? "ref" : "unref"]?.(),
     stop() {
       if (!isOver) {
         post({ type: "stop" });

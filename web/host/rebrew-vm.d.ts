@@ -44,6 +44,10 @@ declare module "rebrew-vm" {
     machine(): Machine;
     growMemory(bytes: number): boolean;
     readonly HEAPU8: Uint8Array;
+    readonly HEAP32: Int32Array;
+    _mailbox_reserve(words: number): number;
+    _mailbox_deliver(): void;
+    _machine_step(): number;
     readonly wasmMemory: WebAssembly.Memory;
     readonly wasmTable: WebAssembly.Table;
   }

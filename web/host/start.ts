@@ -4,10 +4,12 @@ import { describeFailure } from "../../sandbox/gate/http.ts";
 import { type Limits, resolveLimits } from "../../sandbox/gate/limits.ts";
 import { checkPolicy } from "../../sandbox/gate/policy.ts";
 import type { Volume } from "../../sandbox/gate/volume.ts";
+import { bridgeKind } from "../bridge/wire.ts";
 import { compileModule } from "./compile_module.ts";
 import { configure, instantiate, takeFiles } from "./instance.ts";
 import { layOut } from "./layout.ts";
 import { LibraryFiles } from "./library_files.ts";
+import { deliverLetter } from "./mailbox.ts";
 import { putImage } from "./memory_image.ts";
 import { atTime, epochMillis, isPageThread, soon } from "./platform.ts";
 import { loadSnapshot } from "./snapshots.ts";
@@ -17,7 +19,9 @@ import {
   type Ending,
   noUsage,
   outOfTime,
+  type SteppedVm,
   type Vm,
+  VmEndedError,
   type VmListener,
   type VmOptions,
   type VmResult,
@@ -36,7 +40,7 @@ export function startVm(options: VmOptions, listener: VmListener = {}, module?: 
   return new LocalVm(options, resolveLimits(options.limits), listener, module);
 }
 
-class LocalVm implements Vm {
+class LocalVm implements Vm, SteppedVm {
   readonly finished: Promise<VmResult>;
   readonly #gate: Gate;
   readonly #mounts = new Map<string, Volume>();
@@ -89,7 +93,42 @@ class LocalVm implements Vm {
   }
 
   send(kind: number, bytes: Uint8Array): void {
-    this.#gate.send(kind, bytes);
+    if (kind === bridgeKind) {
+      this.deliver(new Int32Array(bytes.buffer, bytes.byteOffset), bytes.length / 4);
+    } else {
+      this.#gate.send(kind, bytes);
+    }
+  }
+
+  deliver(words: Int32Array, size: number): void {
+    const instance = this.#instance;
+    if (instance && this.#machine) {
+      this.#guard(() => deliverLetter(instance, words, size));
+      this.#schedule();
+    }
+  }
+
+  step(): boolean {
+    const machine = this.#machine;
+    if (this.#hasNews && machine) {
+      this.#hasNews = false;
+      machine.wake();
+    }
+    const state = machine && !this.#ending ? this.#guard(() => this.#instance?._machine_step()) : undefined;
+    if (state === State.Exited || state === State.OutOfFuel) {
+      this.#runSlice();
+    }
+    if (this.#ending) {
+      throw new VmEndedError(this.#ending);
+    }
+    this.#schedule();
+    return state === State.Runnable;
+  }
+
+  hurry(_evenIfBegun: boolean): void {}
+
+  get isStarted(): boolean {
+    return this.#machine !== undefined;
   }
 
   input(bytes: Uint8Array | null): void {

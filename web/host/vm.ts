@@ -99,6 +99,31 @@ export interface Vm {
   /** More of stdin, or null for its end. */
   input(bytes: Uint8Array | null): void;
   stop(): void;
+  /** Whether a VM on another thread keeps Node running, which it does at first. */
+  keepAlive?(isNeeded: boolean): void;
+}
+
+/** A VM on this thread, which a caller can run by itself. */
+export interface SteppedVm {
+  /** Whether it has been loaded, which needs the event loop. */
+  readonly isStarted: boolean;
+  /** Takes the first `size` words of a message of the bridge. */
+  deliver(words: Int32Array, size: number): void;
+  /** Runs one thread for a moment. False if none can run. Throws if the VM has ended. */
+  step(): boolean;
+  /** Finishes downloads without waiting for the event loop: the ones not yet begun, or all of them. */
+  hurry(evenIfBegun: boolean): void;
+}
+
+/** What a call into Java throws once the VM has ended. */
+export class VmEndedError extends Error {
+  override readonly name = "VmEndedError";
+  readonly status: Status;
+
+  constructor({ status, reason, exitCode }: Ending) {
+    super(`The Java VM has ended: ${reason ?? `the program called System.exit(${exitCode})`}`);
+    this.status = status;
+  }
 }
 
 export const noUsage: Usage = {

@@ -1,5 +1,8 @@
 // The script that a page includes. This folder owns what the visitor sees and touches: it finds applet tags, starts
 // a VM for them, shows its pixels and windows, plays its sound and sends it the mouse and keys.
+import { JavaError } from "../bridge/java_objects.ts";
+import { JavaVM } from "../create_vm.ts";
+import { VmEndedError } from "../host/vm.ts";
 import type { RunOptions } from "../run.ts";
 import { distUrl } from "./config.ts";
 import { AppletElement } from "./element.ts";
@@ -17,6 +20,9 @@ declare global {
 const loadModule = (): Promise<Module> => import(`${distUrl}index.js`);
 
 window.Rebrew = {
+  createVM: (options) => JavaVM.create(distUrl, options),
+  JavaError,
+  VmEndedError,
   run: async (options: RunOptions) => (await loadModule()).run(options),
   configurePool: async (options) => (await loadModule()).configurePool(options),
 };
