@@ -34,8 +34,8 @@ function contenders(withInterpreters) {
 
 /** @type {Contender[]} */
 const fuelContenders = [
-  { name: "rebrew", command: runtimes.rebrew },
-  { name: "rebrew --fuel", command: [...runtimes.rebrew, "--fuel=1e15"] },
+  { name: "rebrew", command: [...runtimes.rebrew, ...grants] },
+  { name: "rebrew --fuel", command: [...runtimes.rebrew, ...grants, "--fuel=1e15"] },
 ];
 
 /**

@@ -64,8 +64,8 @@ const programs = {
   gson: { packages: "libgoogle-gson-java", jars: "gson", job: "Catalogue", args: [] },
 };
 
-/** What Rebrew must be allowed, for the programs to read their scripts and sources. */
-export const grants = [`--allow-read=${join(root, "tests")}`];
+/** What Rebrew must be allowed, for the programs to see their working folder, scripts and sources. */
+export const grants = ["--allow-read=.", `--allow-read=${join(root, "tests")}`];
 
 /** @param {string[]} filters parts of names; with none, every program */
 export const programNames = (filters) =>

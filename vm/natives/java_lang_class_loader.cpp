@@ -68,10 +68,13 @@ void approvePackage(Object* self, Class* type) { Loader::of(self).approvedPackag
 
 bool assertionsAreEnabled() { return vm.options.assertions; }
 
+// The modules of proxy classes have no location.
+bool isSystemPackage(const Package& package) { return package.hasClasses && !package.module->location.empty(); }
+
 ObjectArray* getSystemPackageNames() {
     std::vector<std::string_view> names;
     for (const auto& [name, package] : vm.bootLoader().packages) {
-        if (package.hasClasses) {
+        if (isSystemPackage(package)) {
             names.push_back(name);
         }
     }
@@ -80,10 +83,10 @@ ObjectArray* getSystemPackageNames() {
 
 String* getSystemPackageLocation(String* name) {
     const auto found = vm.bootLoader().packages.find(toInternalName(name));
-    if (found == vm.bootLoader().packages.end() || !found->second.hasClasses || !found->second.module->isNamed()) {
+    if (found == vm.bootLoader().packages.end() || !isSystemPackage(found->second)) {
         return nullptr;
     }
-    return newString("jrt:/" + found->second.module->name);
+    return newString(found->second.module->location);
 }
 
 void setUnnamedModule(Object* module) { *vm.bootLoader().unnamedModule().object = module; }

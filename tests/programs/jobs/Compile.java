@@ -22,10 +22,7 @@ public final class Compile {
         boolean compiled = switch (args[0]) {
             case "javac" -> com.sun.tools.javac.Main.compile(arguments, messages) == 0;
             case "ecj" -> compileWithEcj(arguments, messages);
-            default ->
-                (boolean) Class.forName("scala.tools.nsc.Main")
-                        .getMethod("process", String[].class)
-                        .invoke(null, (Object) arguments);
+            default -> compileWithScalac(arguments);
         };
         if (!compiled) {
             System.exit(1);
@@ -52,5 +49,12 @@ public final class Compile {
         Object compiler = type.getConstructor(PrintWriter.class, PrintWriter.class, boolean.class)
                                   .newInstance(messages, messages, false);
         return (boolean) type.getMethod("compile", String[].class).invoke(compiler, (Object) arguments);
+    }
+
+    private static boolean compileWithScalac(String[] arguments) throws ReflectiveOperationException {
+        Class<?> compiler = Class.forName("scala.tools.nsc.Main");
+        compiler.getMethod("process", String[].class).invoke(null, (Object) arguments);
+        Object reporter = compiler.getMethod("reporter").invoke(null);
+        return !(boolean) reporter.getClass().getMethod("hasErrors").invoke(reporter);
     }
 }
