@@ -1,5 +1,7 @@
 #include "graphics/scanner.h"
 
+#include <tuple>
+
 namespace rebrew::graphics {
 
 void Scanner::add(const Edge& edge) {
@@ -11,6 +13,7 @@ void Scanner::add(const Edge& edge) {
         return;
     }
     edges_.push_back(edge);
+    edges_.back().number = static_cast<u32>(edges_.size());
 }
 
 void Scanner::skipDownTo(i32 y) {
@@ -24,8 +27,9 @@ void Scanner::skipDownTo(i32 y) {
 bool Scanner::nextRow() {
     i64 row = started_ ? std::max<i64>(i64{row_} + 1, clip.top) : clip.top;
     if (!started_) {
-        std::sort(edges_.begin(), edges_.end(),
-                  [](const Edge& a, const Edge& b) { return a.top != b.top ? a.top < b.top : a.x < b.x; });
+        // The order of edges in one column decides where spans are cut, and a gradient rounds from a span's start.
+        const auto key = [](const Edge& edge) { return std::tuple(edge.top, edge.column(), edge.bottom, edge.number); };
+        std::sort(edges_.begin(), edges_.end(), [&](const Edge& a, const Edge& b) { return key(a) < key(b); });
         started_ = true;
     }
     if (active_ == 0) {
@@ -47,7 +51,7 @@ bool Scanner::nextRow() {
         edge.x = advance(edge.x, edge.step, row - edge.top);
         edge.top = row_;
         size_t place = kept++;
-        for (; place > 0 && edges_[place - 1].x > edge.x; place--) {
+        for (; place > 0 && edges_[place - 1].column() > edge.column(); place--) {
             edges_[place] = edges_[place - 1];
         }
         edges_[place] = edge;
@@ -60,7 +64,7 @@ bool Scanner::nextRow() {
 bool Scanner::next(Box& span) {
     const i32 significant = rule == WindingRule::EvenOdd ? 1 : -1;
     const auto columnOf = [&](const Edge& edge) {
-        return static_cast<i32>(std::min<i64>(std::max<i64>(edge.x >> fractionBits, clip.left), clip.right));
+        return static_cast<i32>(std::min<i64>(std::max<i64>(edge.column(), clip.left), clip.right));
     };
     do {
         while (cursor_ < active_) {

@@ -23,6 +23,10 @@ public:
         i32 top;
         i32 bottom;
         i32 winding;
+        // Set by `add`.
+        u32 number = 0;
+
+        [[nodiscard]] i64 column() const { return x >> fractionBits; }
     };
 
     Box clip;

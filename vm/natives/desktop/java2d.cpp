@@ -45,7 +45,11 @@ constinit JavaField<jint> sample{name, "pixel"};
 constinit JavaField<jint> color{name, "eargb"};
 constinit JavaField<Ref<>> clip{name, "clipRegion"};
 constinit JavaField<Ref<>> composite{name, "composite"};
+constinit JavaField<jint> compositeState{name, "compositeState"};
 } // namespace graphics2d
+
+// SunGraphics2D.COMP_ISCOPY: on this surface and with this colour, the rule comes to the same as Src.
+constexpr jint compositeIsCopy = 0;
 
 constinit JavaClass alphaCompositeClass{"java/awt/AlphaComposite"};
 constinit JavaField<jint> rule{"java/awt/AlphaComposite", "rule"};
@@ -133,7 +137,10 @@ Result<> withPen(Thread& thread, Object* loop, Object* graphics, Object* data, D
 Result<> withBrush(Thread& thread, Object* graphics, Object* data, Object* alphaComposite, Drawing<Brush> draw) {
     Target target;
     TRY(target.open(thread, data, Target::Stores::Colors));
-    const Composite composite = TRY(compositeOf(thread, alphaComposite));
+    Composite composite = TRY(compositeOf(thread, alphaComposite));
+    if (graphics2d::compositeState(graphics) == compositeIsCopy && composite.rule != Rule::SrcOver) {
+        composite.rule = Rule::Src;
+    }
     draw(Brush(target.surface(), clipOf(graphics2d::clip(graphics)).bounds, composite, graphics2d::color(graphics)));
     return {};
 }
