@@ -50,4 +50,32 @@ block()
         configure_file(${REBREW_SOURCES}/libjpeg-turbo/${header}.h.in jpeg/${header}.h)
     endforeach()
 endblock()
+target_compile_options(jpeg PRIVATE -O2)
 target_compile_definitions(jpeg PRIVATE NO_GETENV NO_PUTENV)
+
+file(GLOB lcms_files RELATIVE ${REBREW_SOURCES}/lcms2/src ${REBREW_SOURCES}/lcms2/src/*.c)
+list(TRANSFORM lcms_files REPLACE "\\.c$" "")
+# Left out: PostScript, measurement files and gamut boundaries.
+list(FILTER lcms_files EXCLUDE REGEX "cmsps2|cmscgats|cmssm")
+third_party(lcms lcms2/src ${lcms_files})
+target_include_directories(lcms PUBLIC ${REBREW_SOURCES}/lcms2/include)
+target_compile_definitions(lcms PUBLIC CMS_NO_PTHREADS CMS_NO_REGISTER_KEYWORD CMS_NO_HALF_SUPPORT PRIVATE NDEBUG)
+
+set(medialib_folder ${REBREW_SOURCES}/openjdk-17/src/java.desktop/share/native)
+file(GLOB medialib_files RELATIVE ${medialib_folder}
+    ${medialib_folder}/libmlib_image/*Affine*.c ${medialib_folder}/common/awt/medialib/*.c)
+list(TRANSFORM medialib_files REPLACE "\\.c$" "")
+third_party(medialib openjdk-17/src/java.desktop/share/native ${medialib_files}
+    libmlib_image/mlib_ImageDivTables libmlib_image/mlib_ImageFilters libmlib_image/mlib_ImageScanPoly)
+target_compile_options(medialib PRIVATE -O2 -fwrapv)
+target_compile_definitions(medialib PUBLIC MLIB_NO_LIBSUNMATH __USE_J2D_NAMES __MEDIALIB_OLD_NAMES PRIVATE _LITTLE_ENDIAN)
+target_include_directories(medialib SYSTEM PUBLIC ${medialib_folder}/libmlib_image
+    ${REBREW_SOURCES}/openjdk-17/src/java.base/share/native/include
+    ${REBREW_SOURCES}/openjdk-17/src/java.base/unix/native/include)
+
+# HarfBuzz for OpenType layout and the old kerning table, without Apple's tables.
+add_library(harfbuzz STATIC EXCLUDE_FROM_ALL ${REBREW_SOURCES}/harfbuzz/src/harfbuzz.cc)
+target_compile_options(harfbuzz PRIVATE -w -Oz -fno-exceptions -fno-rtti -fno-threadsafe-statics)
+target_compile_definitions(harfbuzz PRIVATE HB_LEAN HB_NO_AAT HB_NO_MT HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR NDEBUG)
+target_include_directories(harfbuzz SYSTEM PUBLIC ${REBREW_SOURCES}/harfbuzz/src)
+set_target_properties(harfbuzz PROPERTIES EXPORT_COMPILE_COMMANDS OFF CXX_STANDARD 17)

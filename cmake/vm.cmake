@@ -53,6 +53,6 @@ rebrew_folder(vm/interpreter STATIC)
 rebrew_folder(vm/jit STATIC)
 # Compiled code reads the runtime's structures, of which some are not of standard layout.
 target_compile_options(jit PRIVATE -Wno-invalid-offsetof)
-rebrew_folder(vm/graphics STATIC freetype jpeg)
+rebrew_folder(vm/graphics STATIC freetype)
 rebrew_folder(vm/natives OBJECT)
 rebrew_folder(sandbox OBJECT)

@@ -5,7 +5,7 @@
 namespace rebrew {
 
 // What the VM can ask the host for by name.
-enum class Topic : int32_t { Http, Message, TimeZone, Environment };
+enum class Topic : int32_t { Http, Message, TimeZone, Environment, Plugin };
 
 // Pixels that travel with a message: `height` rows of `width`, each `scan` pixels after the one before.
 struct PixelRectangle {

@@ -4,7 +4,8 @@
 // counts all live here, and each import checks them again whatever the VM has checked already.
 
 import { systemFault } from "./host_volume.ts";
-import { HttpExchange } from "./http.ts";
+import { type Fetch, HttpExchange } from "./http.ts";
+import type { Plugins } from "./plugins.ts";
 import type { Denial, Policy } from "./policy.ts";
 import {
   actions,
@@ -52,6 +53,9 @@ export interface GateOptions {
   readonly policy: Policy;
   readonly mounts: Mounts;
   readonly outputBytes: number;
+  readonly plugins?: Plugins;
+  /** Stands in for the network, once the policy has allowed a request. */
+  readonly fetch?: Fetch;
 }
 
 export class Gate {
@@ -249,6 +253,8 @@ export class Gate {
         return textResource(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC");
       case Topic.Environment:
         return listResource(grantedEnvironment(this.#options.policy));
+      case Topic.Plugin:
+        return this.#options.plugins?.answer(request) ?? refuse(Fault.Invalid);
       default:
         return refuse(Fault.Invalid);
     }
@@ -262,6 +268,7 @@ export class Gate {
     return new HttpExchange(request, this.#options.policy, {
       consent: (origin) => this.#host.consent(origin),
       denied: (url) => this.#deny("net", url),
+      fetch: this.#options.fetch,
       progressed: () => this.#host.wake(),
     });
   }

@@ -22,7 +22,10 @@ interface HttpRequest {
   readonly wantsCookies: boolean;
 }
 
+export type Fetch = (url: URL, options: RequestInit) => Promise<Response>;
+
 export interface HttpListener {
+  readonly fetch?: Fetch;
   /** Asks about an origin that the policy does not cover. */
   consent(origin: string): Promise<boolean>;
   denied(url: string): void;
@@ -91,11 +94,15 @@ export class HttpExchange implements Resource {
         this.#listener.denied(request.url.href);
         return ["denied", request.url.href];
       }
-      const response = await fetch(request.url, this.#fetchOptions());
+      const response = await (this.#listener.fetch ?? fetch)(request.url, this.#fetchOptions());
       const location = response.headers.get("location");
       if (!request.followsRedirects || !redirectStatuses.includes(response.status) || location === null) {
         this.#body = response.body?.getReader();
-        return [`${response.status} ${response.statusText}`, response.url, ...describeHeaders(response)];
+        return [
+          `${response.status} ${response.statusText}`,
+          response.url || request.url.href,
+          ...describeHeaders(response),
+        ];
       }
       await response.body?.cancel();
       redirect(request, response.status, new URL(location, request.url));

@@ -41,7 +41,7 @@ export const changingOpenFlags = OpenFlag.Write | OpenFlag.Create | OpenFlag.Tru
 export const Change = { MakeDirectory: 0, RemoveFile: 1, RemoveDirectory: 2, SetMode: 3, SetTimes: 4 } as const;
 
 /** What the VM can ask for by name. Each answer is a handle to read. */
-export const Topic = { Http: 0, Message: 1, TimeZone: 2, Environment: 3 } as const;
+export const Topic = { Http: 0, Message: 1, TimeZone: 2, Environment: 3, Plugin: 4 } as const;
 
 /** The actions that a denial can name, in the order of their numbers. */
 export const actions = ["read", "write", "net", "process", "library", "socket"] as const;

@@ -6,7 +6,7 @@ import { Failure, quietly } from "../lib/process.js";
 import { download, installProgram } from "./debian.js";
 
 /** Upstream versions. Debian's own revision is left free, as mirrors keep only the latest. */
-const libraries = { zlib: "1.2.13", freetype: "2.12.1", "libjpeg-turbo": "2.1.5" };
+const libraries = { zlib: "1.2.13", freetype: "2.12.1", "libjpeg-turbo": "2.1.5", lcms2: "2.14", harfbuzz: "6.0.0" };
 
 /**
  * @param {string[]} files

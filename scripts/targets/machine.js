@@ -1,9 +1,9 @@
-// dist/machine/: the Wasm module and its snapshots, compressed and named by their content.
+// dist/machine/: the Wasm module, its snapshots and its plug-ins, compressed and named by their content.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { digest, digestFiles, emptyFolder, unlessDone } from "../lib/files.js";
+import { digest, digestFiles, emptyFolder, filesUnder, unlessDone } from "../lib/files.js";
 import { buildFolder, distFolder, root } from "../lib/paths.js";
 import { Failure } from "../lib/process.js";
 import { classesOfGroup } from "./classlib.js";
@@ -41,10 +41,11 @@ function writePacked(label, bytes, isRelease) {
 
 /**
  * @param {object} wasmFile
+ * @param {object} pluginFiles
  * @param {object[]} snapshotFiles
  */
-function writeBuildModule(wasmFile, snapshotFiles) {
-  const exports = Object.entries({ wasmFile, snapshotFiles });
+function writeBuildModule(wasmFile, pluginFiles, snapshotFiles) {
+  const exports = Object.entries({ wasmFile, pluginFiles, snapshotFiles });
   writeFileSync(
     buildModule,
     exports.map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`).join(""),
@@ -72,12 +73,20 @@ export async function packMachine(wasmFolder, isRelease) {
   const wasm = join(wasmFolder, "rebrew-vm.wasm");
   const inputs = [wasm, join(distFolder, "library/index.bin"), join(root, "scripts/targets/machine.js")];
   inputs.push(join(root, "web/host/memory_image.ts"), join(root, "web/snapshot/capture.ts"));
+  const plugins = filesUnder(join(wasmFolder, "plugins"), ".wasm");
+  inputs.push(...plugins);
   const stamp = join(buildFolder, "machine.recipe");
   if (!existsSync(machineFolder)) rmSync(stamp, { force: true });
   await unlessDone(stamp, digestFiles(inputs), async () => {
     emptyFolder(machineFolder);
     const wasmFile = writePacked("vm", readFileSync(wasm), isRelease);
-    writeBuildModule(wasmFile, []);
+    const pluginFiles = Object.fromEntries(
+      plugins.map((file) => [
+        basename(file, ".wasm"),
+        writePacked(basename(file, ".wasm"), readFileSync(file), isRelease),
+      ]),
+    );
+    writeBuildModule(wasmFile, pluginFiles, []);
     const { capture } = await loadCapture(wasmFolder);
     const base = `${pathToFileURL(distFolder).href}/`;
     const files = [];
@@ -88,6 +97,6 @@ export async function packMachine(wasmFolder, isRelease) {
       });
       files.push({ ...writePacked(point, image, isRelease), ...options, properties });
     }
-    writeBuildModule(wasmFile, files);
+    writeBuildModule(wasmFile, pluginFiles, files);
   });
 }

@@ -17,11 +17,16 @@ export async function writeNotices() {
     zlib: [join(sourcesFolder, "zlib/LICENSE")],
     freetype: [join(sourcesFolder, "freetype/docs/FTL.TXT")],
     "libjpeg-turbo": ["LICENSE.md", "README.ijg"].map((file) => join(sourcesFolder, "libjpeg-turbo", file)),
+    lcms2: [join(sourcesFolder, "lcms2/COPYING")],
+    harfbuzz: [join(sourcesFolder, "harfbuzz/COPYING")],
     emscripten: [join(emscriptenFolder, "LICENSE")],
     musl: [join(system, "libc/musl/COPYRIGHT")],
     llvm: [join(system, "libcxx/LICENSE.TXT")],
     "liberation-fonts": [await copyrightOf("fonts-liberation2")],
     "dejavu-fonts": [await copyrightOf("fonts-dejavu-core")],
+    "noto-fonts": [await copyrightOf("fonts-noto-core")],
+    "wenquanyi-fonts": [await copyrightOf("fonts-wqy-microhei"), "/usr/share/common-licenses/Apache-2.0"],
+    timgm6mb: [await copyrightOf("timgm6mb-soundfont"), "/usr/share/common-licenses/GPL-2"],
   };
   for (const [name, files] of Object.entries(licences)) {
     const folder = join(distFolder, "licenses", name);

@@ -60,6 +60,18 @@ struct PrivateFile {
     size_t size;
 };
 
+// The scheduler reads the clock after a fixed amount of work, which is what makes this one advance.
+struct VirtualClock {
+    // Past any reading in a snapshot.
+    static constexpr double start = 1e8;
+    static constexpr double millisPerReading = 1.0 / 32;
+
+    double wallStart;
+    double elapsed = 0;
+
+    double read() { return elapsed += millisPerReading; }
+};
+
 // Its functions are to be called in the order in which they stand. That holds on the memory of a snapshot too, where
 // `start` goes on from the snapshot's point with the new settings.
 class Machine final : Host {
@@ -95,6 +107,12 @@ public:
     Outcome addFile(const std::string& path, const std::string& contents) {
         return Sandbox::current().addFile(path, {reinterpret_cast<const u8*>(contents.data()), contents.size()});
     }
+
+    // From now on, time passes only as the VM works and as the host skips it, so that a run can be repeated exactly.
+    void useVirtualClock(double wallMillis) { virtualClock_ = {.wallStart = wallMillis}; }
+
+    // Gives how much virtual time has passed in all.
+    double skip(double millis) { return virtualClock_->elapsed += millis; }
 
     void start() {
         vm.start(std::move(options_), *this, library_, interpret);
@@ -153,8 +171,13 @@ private:
         clockOffset_ += steps * millisPerStep;
     }
 
-    double monotonicMillis() override { return emscripten_get_now() + clockOffset_; }
-    double wallMillis() override { return emscripten_date_now(); }
+    double monotonicMillis() override {
+        return virtualClock_ ? VirtualClock::start + virtualClock_->read() : emscripten_get_now() + clockOffset_;
+    }
+
+    double wallMillis() override {
+        return virtualClock_ ? virtualClock_->wallStart + virtualClock_->read() : emscripten_date_now();
+    }
 
     void log(std::string_view line) override {
         const std::string text = concat(line, "\n");
@@ -170,6 +193,7 @@ private:
     std::optional<Sandbox> sandbox_;
     std::vector<MemoryVolume::File> files_;
     double clockOffset_ = 0;
+    std::optional<VirtualClock> virtualClock_;
 };
 
 // At a fixed address, so that JavaScript's handle to it stays good when memory is replaced by a copy.
@@ -221,6 +245,8 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .function("mount", &Machine::mount)
         .function("prepare", &Machine::prepare)
         .function("addFile", &Machine::addFile)
+        .function("useVirtualClock", &Machine::useVirtualClock)
+        .function("skip", &Machine::skip)
         .function("start", &Machine::start)
         .function("run", &Machine::run)
         .function("wake", &Machine::wake)

@@ -121,15 +121,15 @@ void Pen::stencil(const Box& box, const u8* coverage, i32 coverageStride) const 
         if (replacesWords) {
             u32* words = surface_.words(area.left, y);
             for (; index + 4 <= width; index += 4) {
-                const SignedLanes inked = widen(loadUnaligned<u32>(covered + index)) != 0;
+                const SignedLanes inked = widen(loadUnaligned<u32>(covered + index)) > 127;
                 storeUnaligned(words + index, select(inked, splat(sample), loadUnaligned<Lanes>(words + index)));
             }
             for (; index < width; index++) {
-                words[index] = covered[index] != 0 ? sample : words[index];
+                words[index] = covered[index] > 127 ? sample : words[index];
             }
         }
         for (; index < width; index++) {
-            if (covered[index] != 0) {
+            if (covered[index] > 127) {
                 put(area.left + index, y);
             }
         }

@@ -23,7 +23,7 @@ public:
     void fill(const Box& box) const;
     void fill(Scanner& spans) const;
     void plot(Point<i32> point) const { fill(Box::sized(point.x, point.y, 1, 1)); }
-    // Draws the pixels of `box` whose coverage is not zero. `coverage` starts at the box's corner.
+    // Draws the pixels of `box` that are at least half covered. `coverage` starts at the box's corner.
     void stencil(const Box& box, const u8* coverage, i32 coverageStride) const;
 
     // These draw each pixel once, so that they work when flipping bits.

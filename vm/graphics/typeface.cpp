@@ -88,12 +88,6 @@ bool Typeface::italic() const { return (face_->style_flags & FT_STYLE_FLAG_ITALI
 std::string Typeface::familyName() const { return face_->family_name != nullptr ? face_->family_name : ""; }
 std::string Typeface::styleName() const { return face_->style_name != nullptr ? face_->style_name : ""; }
 
-float Typeface::kerning(i32 leftGlyph, i32 rightGlyph) const {
-    FT_Vector distance = {};
-    FT_Get_Kerning(face_, leftGlyph, rightGlyph, FT_KERNING_UNSCALED, &distance);
-    return static_cast<float>(distance.x) / static_cast<float>(face_->units_per_EM);
-}
-
 Scaler::Scaler(std::shared_ptr<Typeface> typeface, Point<double> across, Point<double> down, Style style)
     : typeface_(std::move(typeface)), style_(style) {
     const double height = std::sqrt(down.x * down.x + down.y * down.y);
@@ -201,6 +195,7 @@ const Glyph& Scaler::glyph(i32 code) {
         return glyph;
     }
     glyph.offset = {static_cast<float>(slot->bitmap_left), static_cast<float>(-slot->bitmap_top)};
+    glyph.antialiased = style_.antialiased;
     glyph.width = static_cast<u16>(slot->bitmap.width);
     glyph.height = static_cast<u16>(slot->bitmap.rows);
     glyph.coverage = std::make_unique<u8[]>(static_cast<size_t>(glyph.width) * glyph.height);

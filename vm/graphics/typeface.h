@@ -34,8 +34,7 @@ public:
     [[nodiscard]] bool italic() const;
     [[nodiscard]] std::string familyName() const;
     [[nodiscard]] std::string styleName() const;
-    // As a fraction of the point size.
-    [[nodiscard]] float kerning(i32 leftGlyph, i32 rightGlyph) const;
+    [[nodiscard]] std::span<const u8> file() const { return file_; }
 
 private:
     friend class Scaler;
@@ -53,6 +52,7 @@ struct Glyph {
     Point<float> offset = {};
     u16 width = 0;
     u16 height = 0;
+    bool antialiased = false;
     std::unique_ptr<u8[]> coverage;
 };
 

@@ -18,6 +18,8 @@ declare module "rebrew-build" {
   }
 
   export const wasmFile: PackedFile;
+  /** By the name of each folder of vm/plugins. */
+  export const pluginFiles: Readonly<Record<string, PackedFile>>;
   /** The most specific first. */
   export const snapshotFiles: readonly SnapshotFile[];
 }

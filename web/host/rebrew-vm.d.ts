@@ -23,6 +23,8 @@ declare module "rebrew-vm" {
     mount(path: string): void;
     prepare(settings: Settings): string;
     addFile(path: string, contents: Uint8Array): number;
+    useVirtualClock(wallMillis: number): void;
+    skip(millis: number): number;
     start(): void;
     run(budgetMillis: number): { state: number; wakeInMillis: number; exitCode: number };
     wake(): void;

@@ -1,7 +1,8 @@
 import type { Machine, VmModule } from "rebrew-vm";
 import { Gate } from "../../sandbox/gate/gate.ts";
-import { describeFailure } from "../../sandbox/gate/http.ts";
+import { describeFailure, type Fetch } from "../../sandbox/gate/http.ts";
 import { type Limits, resolveLimits } from "../../sandbox/gate/limits.ts";
+import { Plugins } from "../../sandbox/gate/plugins.ts";
 import { checkPolicy } from "../../sandbox/gate/policy.ts";
 import type { Volume } from "../../sandbox/gate/volume.ts";
 import { bridgeKind } from "../bridge/wire.ts";
@@ -12,7 +13,9 @@ import { LibraryFiles } from "./library_files.ts";
 import { deliverLetter } from "./mailbox.ts";
 import { putImage } from "./memory_image.ts";
 import { atTime, epochMillis, isPageThread, soon } from "./platform.ts";
+import { loadPlugin } from "./plugin_files.ts";
 import { loadSnapshot } from "./snapshots.ts";
+import type { VirtualClock } from "./virtual_clock.ts";
 import {
   aborted,
   crashed,
@@ -34,8 +37,14 @@ const State = { Runnable: 0, Idle: 1, Deadlock: 2, Exited: 3, OutOfFuel: 4 } as 
 const sliceMillis = isPageThread ? 4 : 8;
 const longestDiagnostic = 1000;
 
+/** What only an embedder on the VM's own thread can supply. */
+export interface LocalListener extends VmListener {
+  readonly fetch?: Fetch;
+  readonly clock?: VirtualClock;
+}
+
 /** Runs a VM on the calling thread, in slices. Throws a TypeError for a policy or a limit that is not valid. */
-export function startVm(options: VmOptions, listener: VmListener = {}, module?: WebAssembly.Module): LocalVm {
+export function startVm(options: VmOptions, listener: LocalListener = {}, module?: WebAssembly.Module): LocalVm {
   checkPolicy(options.policy ?? {});
   return new LocalVm(options, resolveLimits(options.limits), listener, module);
 }
@@ -46,6 +55,7 @@ class LocalVm implements Vm, SteppedVm {
   readonly #mounts = new Map<string, Volume>();
   readonly #startedAt: number;
   readonly #onWaiting: VmListener["waiting"];
+  readonly #clock: VirtualClock | undefined;
   readonly #cancelDeadline: () => void;
   #settle: (result: VmResult | Promise<VmResult>) => void = () => {};
   #cancelSleep = () => {};
@@ -59,12 +69,24 @@ class LocalVm implements Vm, SteppedVm {
   #isScheduled = false;
   #hasNews = false;
 
-  constructor(options: VmOptions, limits: Required<Limits>, listener: VmListener, module?: WebAssembly.Module) {
+  constructor(options: VmOptions, limits: Required<Limits>, listener: LocalListener, module?: WebAssembly.Module) {
     this.finished = new Promise((resolve) => {
       this.#settle = resolve;
     });
+    this.#clock = listener.clock;
+    const plugins = new Plugins(
+      (name) => loadPlugin(options.base, name),
+      limits.heapMb * 2 ** 20,
+      () => this.wake(),
+    );
     this.#gate = new Gate(
-      { policy: options.policy ?? {}, mounts: this.#mounts, outputBytes: limits.outputBytes },
+      {
+        policy: options.policy ?? {},
+        mounts: this.#mounts,
+        outputBytes: limits.outputBytes,
+        plugins,
+        fetch: listener.fetch,
+      },
       {
         memory: () => this.#memory(),
         output: (stream, bytes) => listener.output?.(stream, bytes) !== false,
@@ -151,7 +173,7 @@ class LocalVm implements Vm, SteppedVm {
     return this.#instance?.HEAPU8 ?? new Uint8Array();
   }
 
-  async #load(options: VmOptions, limits: Required<Limits>, listener: VmListener, module?: WebAssembly.Module) {
+  async #load(options: VmOptions, limits: Required<Limits>, listener: LocalListener, module?: WebAssembly.Module) {
     const wake = () => this.wake();
     const warn = (line: string) => listener.output?.(2, new TextEncoder().encode(`${line}\n`));
     const library = new LibraryFiles(options.base, () => this.#memory(), wake);
@@ -185,6 +207,7 @@ class LocalVm implements Vm, SteppedVm {
     }
     const machine = configure(instance, options, limits, layout);
     this.#machine = machine;
+    this.#clock?.attach(machine, () => this.#schedule());
     this.#guard(() => machine.start());
     this.#schedule();
   }
@@ -226,6 +249,8 @@ class LocalVm implements Vm, SteppedVm {
         exitCode: null,
         reason: "deadlock: every thread waits, and nothing can wake one",
       });
+    } else if (this.#clock) {
+      this.#clock.afterSlice(state === State.Runnable || this.#isScheduled ? 0 : wakeInMillis);
     } else if (state === State.Runnable || wakeInMillis <= 0) {
       this.#schedule();
     } else if (!this.#isScheduled) {

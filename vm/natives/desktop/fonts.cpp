@@ -54,7 +54,11 @@ jint facesInFile(Object* self) { return typefaceOf(self).facesInFile(); }
 jint style(Object* self) { return (typefaceOf(self).bold() ? 1 : 0) | (typefaceOf(self).italic() ? 2 : 0); }
 String* familyName(Object* self) { return newString(typefaceOf(self).familyName()); }
 String* styleName(Object* self) { return newString(typefaceOf(self).styleName()); }
-jfloat kerning(Object* self, jint left, jint right) { return typefaceOf(self).kerning(left, right); }
+
+Result<ByteArray*> fileOf(Object* self) {
+    TRY(reserveHeap(typefaceOf(self).file().size()));
+    return allocateByteArray(typefaceOf(self).file());
+}
 
 jlong createScaler(Object* typeface, jdouble m00, jdouble m10, jdouble m01, jdouble m11, jboolean antialiased,
                    jboolean fractionalMetrics, jboolean emboldened, jboolean slanted) {
@@ -139,21 +143,23 @@ void placeGlyphs(Object* list, jint from, jint to, Drawing<Coverage> draw) {
     glyphList::y(list) = pen.y;
 }
 
-Result<> drawGlyphs(Thread& thread, Object* self, Object* graphics, Object* surface, Object* list, jint from, jint to) {
-    TRY(requireGlyphs(thread, list, from, to));
-    return withPen(thread, self, graphics, surface, [&](const Pen& pen) {
-        placeGlyphs(list, from, to, [&](const Coverage& glyph) { pen.stencil(glyph.box, glyph.bytes, glyph.stride); });
-    });
+bool anyAntialiased(Object* list, jint from, jint to) {
+    return std::ranges::any_of(glyphList::glyphs(list)->elements().subspan(from, to - from),
+                               [](jlong handle) { return fromHandle<Glyph>(handle).antialiased; });
 }
 
-Result<> drawSmoothGlyphs(Thread& thread, Object* self, Object* graphics, Object* surface, Object* list, jint from,
-                          jint to) {
-    if (flipsBits(self)) {
-        return drawGlyphs(thread, self, graphics, surface, list, from, to);
-    }
+// Some faces are antialiased whatever the hints say, so both of Java2D's loops come here.
+Result<> drawGlyphs(Thread& thread, Object* self, Object* graphics, Object* surface, Object* list, jint from, jint to) {
     TRY(requireGlyphs(thread, list, from, to));
-    return withBrush(thread, graphics, surface, compositeOfGraphics(graphics), [&](const Brush& brush) {
-        placeGlyphs(list, from, to, [&](const Coverage& glyph) { brush.fill(glyph); });
+    const Format format = TRY(sourceOf(thread, surface)).format;
+    if (!flipsBits(self) && format != Format::IntOther && format != Format::ShortOther &&
+        anyAntialiased(list, from, to)) {
+        return withBrush(thread, graphics, surface, compositeOfGraphics(graphics), [&](const Brush& brush) {
+            placeGlyphs(list, from, to, [&](const Coverage& glyph) { brush.fill(glyph); });
+        });
+    }
+    return withPen(thread, self, graphics, surface, [&](const Pen& pen) {
+        placeGlyphs(list, from, to, [&](const Coverage& glyph) { pen.stencil(glyph.box, glyph.bytes, glyph.stride); });
     });
 }
 
@@ -168,7 +174,7 @@ const NativeClass natives[] = {
          native<style>("style"),
          native<familyName>("familyName"),
          native<styleName>("styleName"),
-         native<kerning>("kerning"),
+         native<fileOf>("file"),
      }},
     {"rebrew/font/Scaler",
      {
@@ -182,7 +188,7 @@ const NativeClass natives[] = {
      }},
     {"sun/font/StrikeCache", {native<describeGlyphs>("getGlyphCacheDescription")}},
     {"sun/java2d/loops/DrawGlyphList", {native<drawGlyphs>("DrawGlyphList")}},
-    {"sun/java2d/loops/DrawGlyphListAA", {native<drawSmoothGlyphs>("DrawGlyphListAA")}},
+    {"sun/java2d/loops/DrawGlyphListAA", {native<drawGlyphs>("DrawGlyphListAA")}},
 };
 
 } // namespace

@@ -26,6 +26,7 @@ public final class SystemCalls {
     public static final int MESSAGE = 1;
     public static final int TIME_ZONE = 2;
     public static final int ENVIRONMENT = 3;
+    public static final int PLUGIN = 4;
 
     public static final long CURRENT_POSITION = -1;
     public static final double NO_DEADLINE = Double.POSITIVE_INFINITY;

@@ -1,9 +1,12 @@
 package rebrew.font;
 
 import java.awt.FontFormatException;
+import java.lang.ref.SoftReference;
 import java.util.HashMap;
 import java.util.Map;
 import rebrew.library.LibraryFiles;
+import rebrew.plugin.Attachment;
+import rebrew.plugin.Values;
 import sun.java2d.Disposer;
 
 /** One face of a TrueType file, held by FreeType. */
@@ -11,9 +14,12 @@ public final class Typeface {
     private static final Map<String, Typeface> BUNDLED = new HashMap<>();
 
     private final long handle;
+    private final int index;
+    private volatile SoftReference<Attachment> attachment = new SoftReference<>(null);
 
-    private Typeface(long handle) {
+    private Typeface(long handle, int index) {
         this.handle = handle;
+        this.index = index;
     }
 
     public static Typeface of(byte[] file, int index) throws FontFormatException {
@@ -21,7 +27,7 @@ public final class Typeface {
         if (handle == 0) {
             throw new FontFormatException("The font is damaged, or has no TrueType outlines");
         }
-        Typeface typeface = new Typeface(handle);
+        Typeface typeface = new Typeface(handle, index);
         Disposer.addObjectRecord(typeface, () -> release(handle));
         return typeface;
     }
@@ -42,7 +48,7 @@ public final class Typeface {
                 if (handle == 0) {
                     throw new InternalError("The class library's font " + name + " is missing or damaged");
                 }
-                BUNDLED.put(name, new Typeface(handle));
+                BUNDLED.put(name, new Typeface(handle, 0));
             }
             return BUNDLED.get(name);
         }
@@ -67,6 +73,15 @@ public final class Typeface {
 
     public native String styleName();
 
-    /** As a fraction of the point size. */
-    public native float kerning(int leftGlyph, int rightGlyph);
+    private native byte[] file();
+
+    /** The face as the shaping plug-in takes it. */
+    Attachment attachment() {
+        Attachment known = attachment.get();
+        if (known == null) {
+            known = new Attachment(new Values().addArray(file()).add(index));
+            attachment = new SoftReference<>(known);
+        }
+        return known;
+    }
 }

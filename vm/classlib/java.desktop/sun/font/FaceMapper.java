@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Finds a {@link FaceFont}'s glyph for each character. */
 final class FaceMapper extends CharToGlyphMapper {
+    // Greek, Cyrillic and Hebrew come before this, and need no table to say where they are.
+    private static final int FIRST_ARABIC = 0x0600;
+
     private final FaceFont font;
     // The glyphs of the Basic Multilingual Plane, in pages of 256 characters.
     private final int[][] pages = new int[256][];
@@ -41,15 +44,22 @@ final class FaceMapper extends CharToGlyphMapper {
         if (isInvisible(codePoint)) {
             return INVISIBLE_GLYPH_ID;
         }
+        int code = codeIn(0, codePoint);
         // No face has a control character. Programs measure all 256 of Latin-1, which must not fetch the others.
-        int candidates = Character.isISOControl(codePoint) ? 1 : font.faceCount();
-        for (int number = 0; number < candidates; number++) {
-            int glyph = font.face(number).glyphOf(codePoint);
-            if (glyph != 0) {
-                return number << FaceFont.FACE_SHIFT | glyph;
-            }
+        if (code != missingGlyph || !font.isBundled() || Character.isISOControl(codePoint)) {
+            return code;
         }
-        return missingGlyph;
+        int number = codePoint < FIRST_ARABIC         ? FaceFont.EXTENDED
+                : Character.isBmpCodePoint(codePoint) ? Fallbacks.get().faceOf((char) codePoint)
+                                                      : FaceFont.SYMBOLS;
+        code = codeIn(number, codePoint);
+        // The designs do not all have the same characters.
+        return code == missingGlyph && number == FaceFont.EXTENDED ? codeIn(FaceFont.SYMBOLS, codePoint) : code;
+    }
+
+    private int codeIn(int face, int codePoint) {
+        int glyph = font.face(face).glyphOf(codePoint);
+        return glyph == 0 ? missingGlyph : face << FaceFont.FACE_SHIFT | glyph;
     }
 
     /** Tabs, line ends, joiners and the controls of direction. */

@@ -6,6 +6,7 @@ import java.awt.geom.GeneralPath;
 import java.awt.geom.NoninvertibleTransformException;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import rebrew.font.Scaler;
@@ -16,8 +17,9 @@ import sun.java2d.pipe.OutlineTextRenderer;
 final class FaceStrike extends FontStrike {
     private static final int QUICK_GLYPHS = 256;
 
-    private final FaceFont font;
-    private final Scaler[] scalers;
+    final FaceFont font;
+    // By the face's number.
+    private Scaler[] scalers = new Scaler[1];
     // Null if pixels and user space have the same scale.
     private final AffineTransform toUserSpace;
     // For the first face's lowest codes, which are all of a Latin subset's. Zero until they are needed.
@@ -28,7 +30,6 @@ final class FaceStrike extends FontStrike {
     FaceStrike(FaceFont font, FontStrikeDesc description) {
         this.font = font;
         this.desc = description;
-        this.scalers = new Scaler[font.faceCount()];
         this.toUserSpace = inverseOf(description.devTx);
     }
 
@@ -43,15 +44,28 @@ final class FaceStrike extends FontStrike {
     /** The scaler of a glyph code's face. */
     private synchronized Scaler scalerOf(int code) {
         int number = code >>> FaceFont.FACE_SHIFT;
-        if (number >= scalers.length) {
+        if (!font.hasFace(number)) {
             number = 0;
+        } else if (number >= scalers.length) {
+            scalers = Arrays.copyOf(scalers, number + 1);
         }
         if (scalers[number] == null) {
+            // The other scripts' faces lack the hints that keep small text legible without antialiasing.
             scalers[number] = new Scaler(font.face(number), desc.glyphTx, desc.style,
-                    desc.aaHint != SunHints.INTVAL_TEXT_ANTIALIAS_OFF,
+                    desc.aaHint != SunHints.INTVAL_TEXT_ANTIALIAS_OFF || number > FaceFont.SYMBOLS,
                     desc.fmHint == SunHints.INTVAL_FRACTIONALMETRICS_ON);
         }
         return scalers[number];
+    }
+
+    /** A distance in ems, in user space. */
+    Point2D.Float fromEms(float x, float y) {
+        Point2D.Float distance = new Point2D.Float(x, y);
+        desc.glyphTx.deltaTransform(distance, distance);
+        if (toUserSpace != null) {
+            toUserSpace.deltaTransform(distance, distance);
+        }
+        return distance;
     }
 
     @Override

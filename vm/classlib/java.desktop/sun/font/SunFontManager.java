@@ -40,9 +40,7 @@ public final class SunFontManager implements FontManagerForSGE {
 
         synchronized Font2D font(int style) {
             if (styles[style] == null) {
-                String face = design.concat(FILE_SUFFIXES[style]);
-                styles[style] = new FaceFont(
-                        name, fullName(style), style, face.concat("-latin"), face.concat("-extended"), "symbols");
+                styles[style] = new FaceFont(name, fullName(style), style, design.concat(FILE_SUFFIXES[style]));
             }
             return styles[style];
         }
@@ -66,8 +64,10 @@ public final class SunFontManager implements FontManagerForSGE {
         install(new Family(Font.SERIF, "serif", true), "timesroman", "times roman", "times", "liberation serif");
         install(new Family(Font.MONOSPACED, "mono", true), "courier", "monospace", "liberation mono");
         install(new Family("Arial", "sans", false));
-        install(new Family("Times New Roman", "serif", false));
-        install(new Family("Courier New", "mono", false));
+        install(new Family("Times New Roman", "serif", false), "georgia", "garamond", "palatino", "book antiqua",
+                "bookman old style", "century schoolbook", "lucida bright", "ms serif", "new york");
+        install(new Family("Courier New", "mono", false), "lucida console", "lucida sans typewriter", "andale mono",
+                "consolas", "fixedsys", "monaco", "terminal");
     }
 
     private void install(Family family, String... otherNames) {

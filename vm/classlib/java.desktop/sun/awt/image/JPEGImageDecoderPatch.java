@@ -22,16 +22,16 @@ final class JPEGImageDecoderPatch {
         byte[] file = input.readAllBytes();
         try (JpegDecoder decoder = new JpegDecoder(file)) {
             boolean gray = decoder.outputColorSpace == JpegDecoder.GRAY;
-            decoder.start(gray ? JpegDecoder.GRAY : JpegDecoder.INT_RGB, false);
+            decoder.start(gray ? JpegDecoder.GRAY : JpegDecoder.INT_RGB, gray ? 1 : Integer.BYTES, false);
             boolean wanted = sendHeaderInfo(decoder.width, decoder.height, gray, false, false);
             byte[] levels = new byte[gray ? decoder.width : 0];
             int[] colors = new int[gray ? 0 : decoder.width];
             for (int y = 0; y < decoder.height && wanted; y++) {
                 if (gray) {
-                    decoder.readSamples(levels);
+                    decoder.readRow(levels);
                     wanted = sendPixels(levels, y);
                 } else {
-                    decoder.readPixels(colors);
+                    decoder.readRow(colors);
                     wanted = sendPixels(colors, y);
                 }
             }

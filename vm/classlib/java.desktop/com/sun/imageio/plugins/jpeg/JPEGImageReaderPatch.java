@@ -95,7 +95,7 @@ final class JPEGImageReaderPatch {
         try (JpegDecoder decoder = new JpegDecoder(pending.bytesAfter(new byte[0]))) {
             wantedColorSpace = decoder.outputColorSpace;
             setImageData(decoder.width, decoder.height, decoder.storedColorSpace, decoder.outputColorSpace,
-                    decoder.components, decoder.colorProfile());
+                    decoder.components, decoder.colorProfile);
         }
         return false;
     }
@@ -124,18 +124,16 @@ final class JPEGImageReaderPatch {
                 throw new IIOException("A JPEG image's " + components + " bands cannot be read as " + bandCount);
             }
             boolean byPasses = decoder.progressive && (listened || lastPass != Integer.MAX_VALUE);
-            decoder.start(wantedColorSpace, byPasses);
+            decoder.start(wantedColorSpace, components, byPasses);
             byte[] row = new byte[decoder.width * components];
             boolean more = true;
             for (int pass = byPasses ? firstPass : 0; more && pass <= lastPass && !stopped; pass++) {
-                if (byPasses) {
-                    decoder.startPass(pass);
-                }
+                decoder.startPass(pass);
                 if (listened) {
                     passStarted(pass);
                 }
                 for (int y = 0; y < top + height && !stopped; y++) {
-                    decoder.readSamples(row);
+                    decoder.readRow(row);
                     if (y >= top && (y - top) % stepY == 0) {
                         pickSamples(row, left, Math.min(stepX, width), bands, line);
                         acceptPixels((y - top) / stepY, decoder.progressive);

@@ -1,14 +1,17 @@
 package com.sun.imageio.plugins.jpeg;
 
 import java.io.IOException;
+import java.util.Arrays;
 import javax.imageio.IIOException;
 import javax.imageio.plugins.jpeg.JPEGHuffmanTable;
 import javax.imageio.plugins.jpeg.JPEGQTable;
-import rebrew.image.JpegEncoder;
+import rebrew.image.ImageLimit;
+import rebrew.image.JpegPlugin;
 import rebrew.image.JpegStream;
 import rebrew.patch.Alias;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
+import rebrew.plugin.Values;
 
 /** An encoder lives only while it writes an image, so the writer's native handle says no more than that it is open. */
 @Patch(JPEGImageWriter.class)
@@ -72,33 +75,48 @@ final class JPEGImageWriterPatch {
             int[] component = {ids[band], horizontalSampling[band], verticalSampling[band], tableSlots[band]};
             System.arraycopy(component, 0, components, 4 * band, 4);
         }
-        try (JpegEncoder encoder = new JpegEncoder(width, height, inputColorSpace, storedColorSpace, components)) {
-            for (int slot = 0; slot < Math.min(quantization.length, 4); slot++) {
-                encoder.setQuantization(slot, quantization[slot].getTable(), includeQuantization);
-            }
-            if (!optimized) {
-                setHuffman(encoder, dc, false, includeHuffman);
-                setHuffman(encoder, ac, true, includeHuffman);
-            }
-            encoder.start(optimized, progressive, restartInterval);
-            emit(encoder.takeOutput());
-            if (hasMetadata) {
-                writeMetadata();
-            }
-            byte[] row = new byte[width * bandCount];
-            for (int y = 0; y < height && !stopped; y++) {
-                grabPixels(y * stepY);
-                encoder.writeRow(toFullRange(line, Math.min(stepX, sourceWidth), bandSizes, bandCount, row));
-            }
-            emit(encoder.takeOutput());
+        ImageLimit.check(width, height);
+        emit(new byte[] {(byte) 0xff, (byte) 0xd8});
+        if (hasMetadata) {
+            writeMetadata();
+        }
+        byte[] row = new byte[width * bandCount];
+        byte[] samples = new byte[row.length * height];
+        for (int y = 0; y < height && !stopped; y++) {
+            grabPixels(y * stepY);
+            byte[] full = toFullRange(line, Math.min(stepX, sourceWidth), bandSizes, bandCount, row);
+            System.arraycopy(full, 0, samples, y * row.length, row.length);
+        }
+        if (!stopped) {
+            byte[] file =
+                    JpegPlugin
+                            .call(
+                                    request
+                                    -> {
+                                        request.add(JpegPlugin.WRITE_IMAGE, width, height, inputColorSpace,
+                                                storedColorSpace);
+                                        request.addArray(components)
+                                                .add(Math.min(quantization.length, 4))
+                                                .add(includeQuantization);
+                                        for (int slot = 0; slot < Math.min(quantization.length, 4); slot++) {
+                                            request.addArray(quantization[slot].getTable());
+                                        }
+                                        addHuffman(request, optimized ? new JPEGHuffmanTable[0] : dc, includeHuffman);
+                                        addHuffman(request, optimized ? new JPEGHuffmanTable[0] : ac, includeHuffman);
+                                        request.add(optimized).add(progressive).add(restartInterval).addArray(samples);
+                                    },
+                                    null)
+                            .array();
+            // Its start marker has gone out already, ahead of the metadata.
+            emit(Arrays.copyOfRange(file, 2, file.length));
         }
         return stopped;
     }
 
-    private static void setHuffman(JpegEncoder encoder, JPEGHuffmanTable[] tables, boolean ac, boolean included)
-            throws IIOException {
+    private static void addHuffman(Values request, JPEGHuffmanTable[] tables, boolean included) {
+        request.add(Math.min(tables.length, 4)).add(included);
         for (int slot = 0; slot < Math.min(tables.length, 4); slot++) {
-            encoder.setHuffman(slot, ac, tables[slot].getLengths(), tables[slot].getValues(), included);
+            request.addArray(tables[slot].getLengths()).addArray(tables[slot].getValues());
         }
     }
 

@@ -1,0 +1,19 @@
+import { pluginFiles } from "rebrew-build";
+import { loadPacked, remembered } from "./packed_file.ts";
+import { downloadNow, isLocalFile } from "./platform.ts";
+
+const modules = remembered<WebAssembly.Module>();
+
+/** A plug-in on Node's own disk is loaded at once, like the class library's chunks, so no thread has to wait. */
+export function loadPlugin(base: string, name: string): WebAssembly.Module | Promise<WebAssembly.Module> | undefined {
+  if (!Object.hasOwn(pluginFiles, name)) return undefined;
+  const url = new URL(pluginFiles[name].path, base);
+  if (!isLocalFile(url)) {
+    return modules(url.href, async () => WebAssembly.compile(await loadPacked(base, pluginFiles[name])));
+  }
+  try {
+    return new WebAssembly.Module(process.getBuiltinModule("node:zlib").gunzipSync(downloadNow(url)));
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
