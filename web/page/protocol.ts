@@ -62,6 +62,9 @@ export interface FromJava {
   copy: [text: string];
   /** Comes with interleaved 32-bit floats. */
   clip: [voice: number, sampleRate: number, channels: number];
+  forget: [voice: number];
+  /** Comes with floats too, which follow the voice's earlier ones without a gap. */
+  stream: [voice: number, sampleRate: number, channels: number];
   play: [voice: number, loop: Flag];
   silence: [voice: number];
   beep: [];

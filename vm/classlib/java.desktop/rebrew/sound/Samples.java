@@ -5,51 +5,103 @@ import com.sun.media.sound.AlawCodec;
 import com.sun.media.sound.AuFileReader;
 import com.sun.media.sound.AudioFloatConverter;
 import com.sun.media.sound.UlawCodec;
+import com.sun.media.sound.WaveExtensibleFileReader;
 import com.sun.media.sound.WaveFileReader;
+import com.sun.media.sound.WaveFloatFileReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.sound.sampled.AudioFormat;
+import javax.sound.sampled.AudioFormat.Encoding;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.UnsupportedAudioFileException;
 import javax.sound.sampled.spi.AudioFileReader;
 import rebrew.page.Page;
+import rebrew.plugin.Values;
 
-/** Sound as the page takes it: the bits of floats between -1 and 1, with the channels interleaved. */
-record Samples(int rate, int channels, int[] words) {
-    /** Names the JDK's readers, since AudioSystem would load every provider to find them. File extensions lie. */
+/** Sound as the page takes it: floats between -1 and 1, with the channels interleaved. */
+public record Samples(int rate, int channels, float[] levels) {
+    private static final int MAX_CHANNELS = 8;
+    private static final AtomicInteger lastVoice = new AtomicInteger();
+
+    /** A number for a clip or a line, by which the page knows it. */
+    static int newVoice() {
+        return lastVoice.incrementAndGet();
+    }
+
+    /** Names the JDK's readers, since AudioSystem would load every provider to find them. The stream has marks. */
+    public static AudioInputStream open(InputStream file) throws IOException, UnsupportedAudioFileException {
+        AudioFileReader[] readers = {new AuFileReader(), new WaveFileReader(), new AiffFileReader()};
+        for (AudioFileReader reader : readers) {
+            try {
+                return reader.getAudioInputStream(file);
+            } catch (UnsupportedAudioFileException otherFormat) {
+                continue;
+            }
+        }
+        try {
+            return new WaveFloatFileReader().getAudioInputStream(file);
+        } catch (UnsupportedAudioFileException otherFormat) {
+            return new WaveExtensibleFileReader().getAudioInputStream(file);
+        }
+    }
+
     static Samples decode(byte[] file) throws IOException, UnsupportedAudioFileException {
-        AudioFileReader reader = switch (file.length == 0 ? 0 : file[0]) {
-            case '.' -> new AuFileReader();
-            case 'R' -> new WaveFileReader();
-            case 'F' -> new AiffFileReader();
-            default -> throw new UnsupportedAudioFileException("it is not an AU, WAV or AIFF file");
-        };
-        AudioInputStream stream = reader.getAudioInputStream(new ByteArrayInputStream(file));
-        AudioFormat.Encoding encoding = stream.getFormat().getEncoding();
-        if (encoding.equals(AudioFormat.Encoding.ULAW)) {
-            stream = new UlawCodec().getAudioInputStream(AudioFormat.Encoding.PCM_SIGNED, stream);
-        } else if (encoding.equals(AudioFormat.Encoding.ALAW)) {
-            stream = new AlawCodec().getAudioInputStream(AudioFormat.Encoding.PCM_SIGNED, stream);
+        AudioInputStream stream = open(new ByteArrayInputStream(file));
+        if (!canPlay(stream.getFormat())) {
+            throw new UnsupportedAudioFileException(stream.getFormat() + " cannot be played");
         }
         byte[] bytes = stream.readAllBytes();
         return of(stream.getFormat(), bytes, 0, bytes.length);
     }
 
-    static Samples of(AudioFormat format, byte[] bytes, int offset, int length) throws UnsupportedAudioFileException {
-        AudioFloatConverter converter = AudioFloatConverter.getConverter(format);
-        if (converter == null) {
-            throw new UnsupportedAudioFileException(format + " cannot be played");
+    public static boolean canPlay(AudioFormat format) {
+        return format.getSampleRate() >= 1 && format.getSampleRate() < Integer.MAX_VALUE && format.getChannels() > 0
+                && format.getChannels() <= MAX_CHANNELS
+                && (isCompanded(format) ? format.getFrameSize() == format.getChannels()
+                                        : AudioFloatConverter.getConverter(format) != null);
+    }
+
+    private static boolean isCompanded(AudioFormat format) {
+        return format.getEncoding().equals(Encoding.ULAW) || format.getEncoding().equals(Encoding.ALAW);
+    }
+
+    /** For a format that it {@link #canPlay}. */
+    static Samples of(AudioFormat format, byte[] bytes, int offset, int length) {
+        int frames = length / format.getFrameSize();
+        if (isCompanded(format)) {
+            return expand(new AudioInputStream(new ByteArrayInputStream(bytes, offset, length), format, frames));
         }
-        float[] levels = new float[length / format.getFrameSize() * format.getChannels()];
-        converter.toFloatArray(bytes, offset, levels, 0, levels.length);
-        int[] words = new int[levels.length];
-        for (int i = 0; i < words.length; i++) {
-            words[i] = Float.floatToRawIntBits(levels[i]);
+        float[] levels = new float[frames * format.getChannels()];
+        AudioFloatConverter.getConverter(format).toFloatArray(bytes, offset, levels, 0, levels.length);
+        return new Samples(Math.round(format.getSampleRate()), format.getChannels(), levels);
+    }
+
+    private static Samples expand(AudioInputStream companded) {
+        AudioInputStream linear = companded.getFormat().getEncoding().equals(Encoding.ULAW)
+                ? new UlawCodec().getAudioInputStream(Encoding.PCM_SIGNED, companded)
+                : new AlawCodec().getAudioInputStream(Encoding.PCM_SIGNED, companded);
+        try {
+            byte[] bytes = linear.readAllBytes();
+            return of(linear.getFormat(), bytes, 0, bytes.length);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
-        return new Samples(Math.round(format.getSampleRate()), format.getChannels(), words);
+    }
+
+    void amplify(float left, float right) {
+        for (int index = 0; index < levels.length && (left != 1 || right != 1); index++) {
+            levels[index] *= channels == 2 && index % 2 == 1 ? right : left;
+        }
     }
 
     void send(String message, int voice) {
-        Page.sendWords(words, 0, words.length, words.length, 1, message, voice, rate, channels);
+        if (levels.length > 0) {
+            int[] words = new int[levels.length];
+            Values.copyBytes(levels, 0, words, 0, Float.BYTES * levels.length);
+            Page.sendWords(words, 0, words.length, words.length, 1, message, voice, rate, channels);
+        }
     }
 }
