@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // dist/cli.js: the `rebrew` command.
 
+import { appletCommand } from "./cli/applet_command.ts";
 import { UsageError, usage } from "./cli/options.ts";
 import { runCommand } from "./cli/run_command.ts";
 import { writeText } from "./cli/standard_streams.ts";
@@ -16,6 +17,8 @@ async function main([command, ...words]: string[]): Promise<number> {
     switch (command) {
       case "run":
         return await runCommand(new URL(".", import.meta.url).href, words);
+      case "applet":
+        return await appletCommand(new URL(".", import.meta.url).href, words);
       case "help":
       case "--help":
       case "-h":

@@ -2,6 +2,7 @@ import { type Limits, largestHeapMb } from "../../sandbox/gate/limits.ts";
 import type { VmOptions } from "../host/vm.ts";
 
 export const usage = `Usage: rebrew run [options] (Main | -jar app.jar | Main.java) [arguments]
+       rebrew applet PAGE --screenshot=OUT.png [--after=MS]     see rebrew applet --help
 
 As java:
   -cp, -classpath PATH     folders and jars to load classes from (default: $CLASSPATH, or .)

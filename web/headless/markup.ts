@@ -1,0 +1,141 @@
+// Finds the applets in a page's text, where there is no browser to parse it.
+
+export type Pairs = [name: string, value: string][];
+
+export interface AppletMarkup {
+  attributes: Pairs;
+  parameters: Pairs;
+}
+
+export interface PageMarkup {
+  applets: AppletMarkup[];
+  /** The address in its `<base>` tag. */
+  base?: string;
+  /** The addresses of its frames. */
+  frames: string[];
+}
+
+interface Tag {
+  name: string;
+  isEnd: boolean;
+  attributes: Map<string, string>;
+}
+
+const javaType = /^application\/(x-java-(applet|bean|vm)|java)\b/i;
+const plugInClassId = /^clsid:(8AD9C840|CAFEEFAC)-/i;
+const javaClassId = /^java:/i;
+const textElements = ["script", "style", "textarea", "title", "xmp"];
+
+/** The names of Latin-1's characters from U+00A0 on, which are all that pages of the time used. */
+const latinNames = `nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn sup2
+  sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave Aacute Acirc Atilde Auml Aring
+  AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash
+  Ugrave Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml
+  igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn
+  yuml`.split(/\s+/);
+const entities = new Map([
+  ...Object.entries({ quot: 34, amp: 38, apos: 39, lt: 60, gt: 62 }),
+  ...latinNames.map((name, index): [string, number] => [name, 0xa0 + index]),
+]);
+
+function decodeEntities(text: string): string {
+  return text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6});?|(\w{1,8});)/gi, (whole, number?: string, name?: string) => {
+    const code = number ? Number(`0${number}`) : entities.get(name ?? "");
+    return code && code <= 0x10ffff ? String.fromCodePoint(code) : whole;
+  });
+}
+
+/** By its byte order mark or its `<meta>` tag; otherwise as UTF-8 if it is that, and else as Windows wrote it. */
+export function decodePage(bytes: Uint8Array): string {
+  const start = String.fromCharCode(...bytes.subarray(0, 1024));
+  const marked = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be", "\xef\xbb": "utf-8" }[start.slice(0, 2)];
+  const declared = /<meta[^>]*charset\s*=\s*["']?(?!utf-16)([\w-]+)/i.exec(start)?.[1];
+  try {
+    const named = marked ?? declared;
+    return new TextDecoder(named ?? "utf-8", { fatal: named === undefined }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+function* tagsOf(text: string): Generator<Tag> {
+  const opening = /<!--|<(\/?)([a-z][^\s/>]*)/gi;
+  const attribute = /[\s/]*(?:>|$|([^\s/>][^\s/>=]*)(?:\s*=\s*(?:"([^"]*)"?|'([^']*)'?|([^\s>]*)))?)/y;
+  const skipPast = (end: RegExp, from: number) => {
+    end.lastIndex = from;
+    opening.lastIndex = end.test(text) ? end.lastIndex : text.length;
+  };
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    if (match[2] === undefined) {
+      skipPast(/--!?>/g, match.index + 2);
+      continue;
+    }
+    const tag: Tag = { name: match[2].toLowerCase(), isEnd: match[1] === "/", attributes: new Map() };
+    attribute.lastIndex = opening.lastIndex;
+    for (let found = attribute.exec(text); found?.[1]; found = attribute.exec(text)) {
+      const name = found[1].toLowerCase();
+      if (!tag.attributes.has(name)) tag.attributes.set(name, decodeEntities(found[2] ?? found[3] ?? found[4] ?? ""));
+    }
+    opening.lastIndex = attribute.lastIndex;
+    if (!tag.isEnd && textElements.includes(tag.name)) skipPast(new RegExp(`</${tag.name}`, "gi"), opening.lastIndex);
+    yield tag;
+  }
+}
+
+/** A tag and those nested in it, which describe the same applet to other browsers. */
+class Nest {
+  readonly variants: Tag[] = [];
+  readonly parameters: Pairs = [];
+  depth = 0;
+
+  asksForJava = ({ name, attributes }: Tag): boolean => {
+    const typeParameter = this.parameters.find(([parameter]) => parameter.toLowerCase() === "type")?.[1];
+    return (
+      name.endsWith("applet") ||
+      [plugInClassId, javaClassId].some((pattern) => pattern.test(attributes.get("classid") ?? "")) ||
+      [attributes.get("type"), attributes.get("codetype"), typeParameter].some((type) => javaType.test(type ?? ""))
+    );
+  };
+
+  toApplet(): AppletMarkup[] {
+    const merged = new Map<string, string>();
+    const variants = this.variants.filter(this.asksForJava);
+    for (const { attributes } of variants) {
+      const classId = attributes.get("classid") ?? "";
+      for (const [name, value] of attributes) {
+        // With a class id of the plug-in, the code base is that of its installer.
+        if (!merged.has(name) && !(name === "codebase" && plugInClassId.test(classId))) merged.set(name, value);
+      }
+      if (javaClassId.test(classId)) merged.set("code", classId.replace(javaClassId, ""));
+    }
+    return variants.length > 0 ? [{ attributes: [...merged], parameters: this.parameters }] : [];
+  }
+}
+
+/** Scripts are not run, so a tag that one writes is not found. */
+export function readMarkup(text: string): PageMarkup {
+  const nests: Nest[] = [];
+  const frames: string[] = [];
+  let base: string | undefined;
+  for (const tag of tagsOf(text)) {
+    const { name, isEnd, attributes } = tag;
+    const last = nests.at(-1);
+    const open = last?.depth ? last : undefined;
+    if (isEnd) {
+      if (open && /^(object|(rebrew-)?applet)$/.test(name)) open.depth--;
+    } else if (/^(object|embed|(rebrew-)?applet)$/.test(name)) {
+      // An applet inside an applet follows one that was left unclosed.
+      const nest = open && !(name.endsWith("applet") && open.variants.at(-1)?.name === name) ? open : new Nest();
+      if (nest !== open) nests.push(nest);
+      nest.variants.push(tag);
+      nest.depth += name === "embed" ? 0 : 1;
+    } else if (name === "param" && attributes.has("name")) {
+      open?.parameters.push([attributes.get("name") ?? "", attributes.get("value") ?? ""]);
+    } else if (name === "base") {
+      base ??= attributes.get("href");
+    } else if (/^i?frame$/.test(name) && attributes.has("src")) {
+      frames.push(attributes.get("src") ?? "");
+    }
+  }
+  return { applets: nests.flatMap((nest) => nest.toApplet()), base, frames };
+}

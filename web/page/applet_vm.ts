@@ -1,0 +1,41 @@
+// How a VM is set up for applets, in a page or without one.
+import type { Limits } from "../../sandbox/gate/limits.ts";
+import type { Policy } from "../../sandbox/gate/policy.ts";
+import type { VmOptions } from "../host/vm.ts";
+import type { AppletDescription } from "./description.ts";
+import type { Box, ToJava } from "./protocol.ts";
+
+const endpointOf = (url: URL) => `${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`;
+
+/** What an applet may reach unasked: the origin of its code base, and those of its archives. */
+export const originsOf = ({ codeBase, archives }: AppletDescription) => [
+  ...new Set([codeBase, ...archives].map((url) => url.origin)),
+];
+
+export function appletVmOptions(base: string, applet: AppletDescription, policy?: Policy, limits?: Limits): VmOptions {
+  const origins = originsOf(applet);
+  const net = [...origins, ...(policy?.net ?? [])];
+  return {
+    base,
+    main: "rebrew.applet.AppletHost",
+    args: net.map((entry) => (entry.includes("://") ? endpointOf(new URL(entry)) : entry.toLowerCase())),
+    properties: { "java.security.manager": "allow", "rebrew.files": String(policy?.files !== undefined) },
+    codeBase: applet.codeBase.href,
+    policy: { net, cookies: origins, files: policy?.files },
+    limits,
+  };
+}
+
+export function startValues(id: number, applet: AppletDescription, pageUrl: string, box: Box): ToJava["start"] {
+  const { className, codeBase, archives, parameters } = applet;
+  return [
+    id,
+    className,
+    codeBase.href,
+    pageUrl,
+    ...box,
+    archives.length,
+    ...archives.map(String),
+    ...[...parameters].flat(),
+  ];
+}
