@@ -134,7 +134,8 @@ Result<jint> request(Thread& thread, jint topic, ByteArray* bytes) {
     return settleInput(thread, files().adopt(gate, handle, open_flag::read));
 }
 
-jint post(jint kind, ByteArray* bytes, IntArray* pixels, jint offset, jint scan, jint width, jint height) {
+Result<jint> post(Thread& thread, jint kind, ByteArray* bytes, IntArray* pixels, jint offset, jint scan, jint width,
+                  jint height) {
     PixelRectangle rectangle;
     if (pixels) {
         const jlong end = offset + (jlong{height} - 1) * scan + width;
@@ -144,7 +145,7 @@ jint post(jint kind, ByteArray* bytes, IntArray* pixels, jint offset, jint scan,
         rectangle = {pixels->data() + offset, scan, width, height};
     }
     execution.charge(bytes->length + static_cast<u64>(rectangle.width) * rectangle.height);
-    return Sandbox::current().gate.post(kind, bytesOf(bytes), rectangle);
+    return settle(thread, Sandbox::current().gate.post(kind, bytesOf(bytes), rectangle));
 }
 
 void deny(jint action, String* target) { Sandbox::current().gate.deny(action, toUtf8(target)); }

@@ -3,7 +3,7 @@
 import type { OutputStream } from "../sandbox/gate/gate.ts";
 import { isNode } from "./host/platform.ts";
 import { startVm } from "./host/start.ts";
-import type { FromWorker, StartMessage, ToWorker } from "./host/worker_protocol.ts";
+import { type FromWorker, type StartMessage, type ToWorker, weightOf } from "./host/worker_protocol.ts";
 
 /** Beyond this much output that the other thread has yet to take, the program waits. */
 const mostUntakenBytes = 1 << 20;
@@ -29,11 +29,15 @@ function longWaits(report: (isWaiting: boolean) => void): (isWaiting: boolean) =
   };
 }
 
-/** Joins the writes of one slice into few messages. */
+/** What a slice writes last is lost if its thread has to be ended, so only a flood waits for the end of the slice. */
+const promptWrites = 16;
+
+/** Joins a flood of writes in one slice into few messages. */
 class OutputBatch {
   readonly #post: (message: FromWorker, transfer: Transferable[]) => void;
   #stream: OutputStream = 1;
   #parts: Uint8Array[] = [];
+  #writesInSlice = 0;
 
   constructor(post: (message: FromWorker, transfer: Transferable[]) => void) {
     this.#post = post;
@@ -44,8 +48,15 @@ class OutputBatch {
       this.flush();
       this.#stream = stream;
     }
-    if (this.#parts.push(bytes) === 1) {
-      queueMicrotask(() => this.flush());
+    this.#parts.push(bytes);
+    if (this.#writesInSlice++ === 0) {
+      queueMicrotask(() => {
+        this.#writesInSlice = 0;
+        this.flush();
+      });
+    }
+    if (this.#writesInSlice <= promptWrites) {
+      this.flush();
     }
   }
 
@@ -79,6 +90,7 @@ function serve({ options, module, port }: StartMessage): void {
       },
       isOutputFull: () => untakenBytes > mostUntakenBytes,
       message(kind, bytes, pixels) {
+        untakenBytes += weightOf(bytes, pixels);
         batch.flush();
         post({ type: "message", kind, bytes, pixels }, pixels ? [bytes.buffer, pixels.buffer] : [bytes.buffer]);
       },

@@ -35,7 +35,7 @@ export interface GateHost {
   memory(): Uint8Array;
   /** Returns false once nobody reads that stream. */
   output(stream: OutputStream, bytes: Uint8Array): boolean;
-  /** While this holds, a thread that writes must wait. */
+  /** While this holds, a thread that writes or posts must wait. */
   isOutputFull(): boolean;
   outputLimitReached(): void;
   /** Called once for each distinct denial. */
@@ -117,11 +117,13 @@ export class Gate {
     ),
     post: guarded(
       (kind: number, bytes: number, length: number, pixels: number, scan: number, width: number, height: number) =>
-        this.#host.message(
-          kind,
-          this.#bytes(bytes, length).slice(),
-          pixels === 0 ? undefined : this.#copyRectangle(pixels, scan, width, height),
-        ),
+        this.#host.isOutputFull()
+          ? Fault.WouldBlock
+          : void this.#host.message(
+              kind,
+              this.#bytes(bytes, length).slice(),
+              pixels === 0 ? undefined : this.#copyRectangle(pixels, scan, width, height),
+            ),
     ),
     random: guarded((target: number, length: number) => {
       const bytes = this.#bytes(target, Math.min(length, maximumRandomBytes));

@@ -1,7 +1,10 @@
 import { expect, test } from "./site.ts";
 
-test("the sandbox denies what the plug-in denied, and allows the rest", async ({ visit, site, otherSite }) => {
+test("the sandbox denies what the plug-in denied, and allows the rest", async ({ visit, site, otherSite, context }) => {
   site.files.set("/data.txt", "own");
+  site.files.set("/near", { status: 302, location: "/data.txt" });
+  site.files.set("/far", { status: 302, location: `${otherSite.origin}/data.txt` });
+  await context.addCookies([{ name: "visitor", value: "known", url: site.origin }]);
   await visit.run("Sandboxed", { elsewhere: `${otherSite.origin}/data.txt` });
   const outcomes = Object.fromEntries(visit.output.map((line) => line.split(/: (.*)/s, 2)));
   const denied = (action: string) => expect.stringMatching(new RegExp(`^denied, .*${action}`));
@@ -15,6 +18,10 @@ test("the sandbox denies what the plug-in denied, and allows the rest", async ({
     "read a file": denied("FilePermission.*read"),
     "write a file": denied("FilePermission.*write"),
     process: denied("execute"),
+    "native library": denied("loadLibrary"),
+    socket: denied("no option allows sockets"),
+    "near redirect": "own",
+    "far redirect": expect.stringMatching(/IOException: Could not fetch/),
     "class loader": denied("createClassLoader"),
     "private field": denied("accessDeclaredMembers"),
     "JDK internals": denied("accessClassInPackage.sun.misc"),
@@ -24,6 +31,8 @@ test("the sandbox denies what the plug-in denied, and allows the rest", async ({
     "other origin": denied("RebrewConfig.policy.net"),
   });
   expect(otherSite.requests).toEqual([]);
+  expect(site.requestsWithCookies).toContain("/classes/Sandboxed.class");
+  expect(site.requestsWithCookies).not.toContain("/data.txt");
 });
 
 test("the page's policy opens another origin", async ({ visit, otherSite }) => {

@@ -33,7 +33,14 @@ test("a signature unlocks the VM, and only the visitor the network", async ({ vi
   const prompt = page.getByRole("dialog");
   await expect(prompt).toContainText(`connect to ${otherSite.origin}`);
   await expect(prompt).toContainText("signed by “<b>Test</b> Signer”.That name is unverified");
-  for (const line of [/^user.home: \/home/, /^write a file: java.io/, /^class loader: java.net/, /^process: denied/]) {
+  for (const line of [
+    /^user.home: \/home/,
+    /^write a file: java.io/,
+    /^class loader: java.net/,
+    /^process: denied/,
+    /^native library: denied/,
+    /^socket: denied/,
+  ]) {
     await visit.printed(line);
   }
   const allow = prompt.getByRole("button", { name: "Allow", exact: true });

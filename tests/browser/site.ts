@@ -9,8 +9,8 @@ import { jdkTool, root } from "../../scripts/lib/paths.js";
 import { quietly } from "../../scripts/lib/process.js";
 import { classesFolder } from "./compile_applets.ts";
 
-/** A file's contents, a status to answer with, or a connection that breaks. */
-type Served = string | Uint8Array | { status: number } | { hangUp: true };
+/** A file's contents, a status or a redirect to answer with, or a connection that breaks. */
+type Served = string | Uint8Array | { status: number; location?: string } | { hangUp: true };
 
 const types: Record<string, string> = {
   ".html": "text/html",
@@ -29,14 +29,16 @@ const folders: Record<string, string> = {
 export class Site {
   readonly files = new Map<string, Served>([["/favicon.ico", ""]]);
   readonly requests: string[] = [];
+  readonly requestsWithCookies: string[] = [];
   readonly #server = createServer(async (request, response) => {
     const path = new URL(request.url ?? "/", this.origin).pathname;
     this.requests.push(path);
+    if (request.headers.cookie) this.requestsWithCookies.push(path);
     const served = this.files.get(path) ?? (await this.#read(path));
     if (typeof served === "string" || served instanceof Uint8Array) {
-      response.writeHead(200, { "content-type": types[extname(path)] ?? "application/octet-stream" }).end(served);
+      response.setHeader("content-type", types[extname(path)] ?? "application/octet-stream").end(served);
     } else if ("status" in served) {
-      response.writeHead(served.status).end();
+      response.writeHead(served.status, served.location ? { location: served.location } : {}).end();
     } else {
       response.destroy();
     }

@@ -91,6 +91,6 @@ test("a missing part of dist/ is named", () => {
     ["machine", /the class library's file \S+ could not be fetched/],
   ] as const) {
     cpSync(`dist/${file}`, `${dist}/${file}`, { recursive: true });
-    assert.match(rebrew(["Probe"], {}, `${dist}/cli.js`).stderr, missing);
+    assert.match(rebrew(["Probe", "random"], {}, `${dist}/cli.js`).stderr, missing);
   }
 });

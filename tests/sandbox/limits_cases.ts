@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { probe, runaway } from "./support.ts";
+import { classes, probe, run, runaway } from "./support.ts";
 
 test("the time limit holds in finally, a shutdown hook, a class initialiser, a sleep and a long native", async () => {
   const ways = ["finally", "hook", "initialiser", "sleep", "native"];
@@ -41,6 +41,31 @@ test("the limits on heap and threads raise OutOfMemoryError", async () => {
     ["allocate 48", "48"],
     ["threads 100", "ok"],
   ]);
+});
+
+test("the limit on all memory raises Java's own errors, whatever takes it", async () => {
+  const refusals = {
+    arrays: "OutOfMemoryError",
+    objects: "OutOfMemoryError",
+    buffers: "OutOfMemoryError",
+    deflaters: "OutOfMemoryError",
+    classes: "OutOfMemoryError",
+    files: "IOException",
+    stacks: "StackOverflowError",
+  };
+  const hog = async (kind: string, count: number, memoryMb: number) => {
+    const limits = { memoryMb, heapMb: 256, fileBytes: 1e9, timeMs: 60_000 };
+    const result = await run({ classpath: [classes], main: "Hog", args: [kind, String(count)], limits });
+    assert.ok(result.usage.memoryBytes <= memoryMb * 2 ** 20);
+    return `${kind}: ${result.reason ?? result.stdout + result.stderr}`;
+  };
+  for (const [kind, refusal] of Object.entries(refusals)) {
+    assert.deepEqual(await Promise.all([hog(kind, 10, 64), hog(kind, 200, 64)]), [
+      `${kind}: nothing`,
+      `${kind}: ${refusal}`,
+    ]);
+  }
+  assert.equal(await hog("buffers", 80, 160), "buffers: nothing");
 });
 
 test("an input past a stated limit is refused by name, and one within it is taken", async () => {

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #ifdef __EMSCRIPTEN__
-#include <malloc.h>
 #include <unistd.h>
+
+#include <cstdlib>
 
 #include "support/low_memory.h"
 #endif
@@ -20,8 +21,16 @@ namespace {
 
 u64 usableBytes = lowMemoryEnd;
 u64 reserveBytes = largestReserve;
-// What may be asked for before the allocator's free blocks are counted again, which takes a walk over all of them.
-u64 creditBytes = 0;
+
+// Free memory may lie in pieces too small for a region of the heap, so the only sure way to know is to take it.
+bool canAllocate(u64 bytes, u64 reserve) {
+    constexpr u64 pieceBytes = 1 << 20;
+    // Volatile, or the compiler drops an allocation that is only freed.
+    void* volatile block = bytes < lowMemoryEnd ? std::malloc(bytes + 1) : nullptr;
+    const bool succeeded = block != nullptr && (reserve < pieceBytes || canAllocate(pieceBytes, reserve - pieceBytes));
+    std::free(block);
+    return succeeded;
+}
 
 } // namespace
 
@@ -29,24 +38,13 @@ void limitMemory(u64 bytes) {
     // Memory grows by at least a twentieth at a time.
     usableBytes = bytes - (bytes / 20);
     reserveBytes = std::min(largestReserve, bytes / 4);
-    creditBytes = 0;
 }
 
 u64 heapReserveBytes() { return reserveBytes / 2; }
 
 bool hasMemoryFor(u64 bytes, MemoryUse use) {
-    const u64 wanted = bytes + (use == MemoryUse::Heap ? heapReserveBytes() : reserveBytes);
-    const u64 untouched = usableBytes - std::min<u64>(usableBytes, addressOf(sbrk(0)));
-    if (wanted <= untouched) {
-        return true;
-    }
-    if (use == MemoryUse::Other && bytes < creditBytes) {
-        creditBytes -= bytes;
-        return true;
-    }
-    const u64 available = untouched + mallinfo().fordblks;
-    creditBytes = available > bytes + reserveBytes ? std::min(available - bytes - reserveBytes, reserveBytes / 8) : 0;
-    return wanted <= available;
+    const u64 reserve = use == MemoryUse::Heap ? heapReserveBytes() : reserveBytes;
+    return addressOf(sbrk(0)) + bytes + reserve <= usableBytes || canAllocate(bytes, reserve);
 }
 
 #else

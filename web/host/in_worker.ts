@@ -1,3 +1,4 @@
+import type { OutputStream } from "../../sandbox/gate/gate.ts";
 import { resolveLimits } from "../../sandbox/gate/limits.ts";
 import { checkPolicy, type Denial } from "../../sandbox/gate/policy.ts";
 import { compileModule } from "./compile_module.ts";
@@ -14,10 +15,12 @@ import {
   type VmResult,
 } from "./vm.ts";
 import { returnWorker, takeWorker } from "./worker_pool.ts";
-import type { FromWorker, ToWorker } from "./worker_protocol.ts";
+import { type FromWorker, type ToWorker, weightOf } from "./worker_protocol.ts";
 
 /** How long a VM has to end by itself, and hand over its files, before its thread is ended for it. */
 const graceMillis = 50;
+/** The VM is told of what has been taken in lots, well before it would have to wait. */
+const takenLotBytes = 1 << 18;
 
 /** Runs a VM in a Worker, where it can always be ended. Throws a TypeError for a policy or a limit that is not valid. */
 export function startVmInWorker(options: VmOptions, listener: VmListener = {}): Vm {
@@ -30,6 +33,7 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
   const denials: Denial[] = [];
   const timers: (() => void)[] = [];
   let outputBytes = 0;
+  let takenBytes = 0;
   let hasSpoken = false;
   let isOver = false;
   let settle: (result: VmResult | Promise<VmResult>) => void;
@@ -64,6 +68,14 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
     timers.push(atTime(time + graceMillis, afterWaitingMessages));
   };
 
+  const noteTaken = (size: number, brokenStream?: OutputStream) => {
+    takenBytes += size;
+    if (takenBytes >= takenLotBytes || brokenStream) {
+      post({ type: "outputTaken", size: takenBytes, brokenStream });
+      takenBytes = 0;
+    }
+  };
+
   const receive = (message: FromWorker) => {
     hasSpoken = true;
     switch (message.type) {
@@ -71,9 +83,10 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
         const size = message.bytes.length;
         outputBytes += size;
         const isBroken = listener.output?.(message.stream, message.bytes) === false;
-        return post({ type: "outputTaken", size, brokenStream: isBroken ? message.stream : undefined });
+        return noteTaken(size, isBroken ? message.stream : undefined);
       }
       case "message":
+        noteTaken(weightOf(message.bytes, message.pixels));
         return listener.message?.(message.kind, message.bytes, message.pixels);
       case "inputWanted":
         return listener.inputWanted ? listener.inputWanted() : post({ type: "input", bytes: null });

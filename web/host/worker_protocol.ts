@@ -25,3 +25,8 @@ export type FromWorker =
   | { readonly type: "waiting"; readonly isWaiting: boolean }
   | { readonly type: "finished"; readonly result: VmResult }
   | { readonly type: "failed"; readonly error: unknown };
+
+/** How many bytes of output a message counts as, while the other thread has yet to take it. */
+export function weightOf(bytes: Uint8Array, pixels: Uint32Array | undefined): number {
+  return 1024 + bytes.length + Math.floor((pixels?.length ?? 0) / 16);
+}

@@ -4,6 +4,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.concurrent.Callable;
@@ -26,6 +27,13 @@ public class Sandboxed extends Applet {
         report("read a file", () -> new FileInputStream("scores.txt"));
         report("write a file", () -> new FileOutputStream("scores.txt"));
         report("process", () -> Runtime.getRuntime().exec("editor"));
+        report("native library", () -> {
+            System.loadLibrary("sound");
+            return "loaded";
+        });
+        report("socket", () -> new Socket(getCodeBase().getHost(), getCodeBase().getPort()));
+        report("near redirect", () -> firstLineOf(new URL(getCodeBase(), "/near")));
+        report("far redirect", () -> firstLineOf(new URL(getCodeBase(), "/far")));
         report("class loader", () -> new URLClassLoader(new URL[0]));
         report("private field", () -> String.class.getDeclaredField("value"));
         report("JDK internals", () -> Class.forName("sun.misc.Signal"));
