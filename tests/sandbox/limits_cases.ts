@@ -60,7 +60,7 @@ test("the limit on all memory raises Java's own errors, whatever takes it", asyn
     return `${kind}: ${result.reason ?? result.stdout + result.stderr}`;
   };
   for (const [kind, refusal] of Object.entries(refusals)) {
-    assert.deepEqual(await Promise.all([hog(kind, 10, 64), hog(kind, 200, 64)]), [
+    assert.deepEqual(await Promise.all([hog(kind, 3, 64), hog(kind, 200, 64)]), [
       `${kind}: nothing`,
       `${kind}: ${refusal}`,
     ]);

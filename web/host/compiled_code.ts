@@ -3,7 +3,10 @@
 
 const mostSlots = 2 ** 16;
 const mostModules = 4000;
-const mostBytes = 48 * 2 ** 20;
+/** Of modules, for each megabyte of the VM's limit on memory. The engine's code for them is a few times larger. */
+const bytesForMegabyte = 2 ** 16;
+/** A released module may still be on the stack, or hidden in a table, so it counts until it is collected. */
+const uncollectedScale = 4;
 const largestModule = 4 * 2 ** 20;
 
 /** Custom, type, import, function, export and code. */
@@ -62,6 +65,15 @@ export class CompiledCode {
   readonly #owners = new Map<number, Installed>();
   #modules = 0;
   #bytes = 0;
+  readonly #mostBytes: number;
+  #uncollectedBytes = 0;
+  readonly #collections = new FinalizationRegistry((bytes: number) => {
+    this.#uncollectedBytes -= bytes;
+  });
+
+  constructor(memoryMb: number) {
+    this.#mostBytes = memoryMb * bytesForMegabyte;
+  }
 
   static #newDirectTable(): WebAssembly.Table {
     return new WebAssembly.Table({ element: "anyfunc", initial: 64, maximum: mostSlots });
@@ -81,19 +93,26 @@ export class CompiledCode {
     const { buffer } = this.#memory;
     const bytes = new Uint8Array(buffer, address >>> 0, length >>> 0);
     const places = new Uint32Array(buffer, placesAddress >>> 0, (count >>> 0) * 2);
-    const fits = length <= largestModule && this.#bytes + length <= mostBytes && this.#modules < mostModules;
+    const fits =
+      length <= largestModule &&
+      this.#bytes + length <= this.#mostBytes &&
+      this.#uncollectedBytes + length <= this.#mostBytes * uncollectedScale &&
+      this.#modules < mostModules;
     if (!fits || count === 0 || places.some((slot) => slot >= mostSlots) || !definesOnlyFunctions(bytes)) {
       return false;
     }
     const module = new WebAssembly.Module(bytes);
-    const { exports } = new WebAssembly.Instance(module, { vm: this.#importsOf(module) });
+    // With a prototype, a module could import what every object inherits.
+    const instance = new WebAssembly.Instance(module, Object.setPrototypeOf({ vm: this.#importsOf(module) }, null));
+    this.#collections.register(instance, length);
+    this.#uncollectedBytes += length;
     const installed = { bytes: length, slots: 0 };
     this.#modules++;
     this.#bytes += length;
     for (let index = 0; index < count; index++) {
       const [table = 0, slot = 0] = places.subarray(index * 2);
       installed.slots++;
-      this.#put(table, slot, exports[index]);
+      this.#put(table, slot, instance.exports[index]);
       this.#owners.set(this.#keyOf(table, slot), installed);
     }
     return true;

@@ -30,7 +30,7 @@ export function instantiate(module: WebAssembly.Module, imports: Imports): Promi
     initial: firstMemoryMb * pagesInMegabyte,
     maximum: Math.floor(imports.memoryMb * pagesInMegabyte),
   });
-  const code = new CompiledCode();
+  const code = new CompiledCode(imports.memoryMb);
   return new Promise((resolve, reject) => {
     let seal: () => void;
     createModule({
