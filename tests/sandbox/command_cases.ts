@@ -88,7 +88,7 @@ test("a missing part of dist/ is named", () => {
   const dist = folderWith({ "package.json": '{ "type": "module" }' });
   for (const [file, missing] of [
     ["cli.js", /Could not load \S+machine\/\w+-\w+\.bin/],
-    ["machine", /the class library's file \S+ could not be fetched/],
+    ["machine", /a part of the class library is missing. Could not load \S+library/],
   ] as const) {
     cpSync(`dist/${file}`, `${dist}/${file}`, { recursive: true });
     assert.match(rebrew(["Probe", "random"], {}, `${dist}/cli.js`).stderr, missing);

@@ -16,7 +16,11 @@ export class LibraryFiles {
   readonly #downloads = new Map<string, Uint8Array | Error | null>();
   #announced: Uint8Array = new Uint8Array();
 
-  constructor(base: string, memory: () => Uint8Array, onArrival: () => void) {
+  /** Called once. Java gets an error too, but may lack the very classes with which to print it. */
+  #warn: ((line: string) => void) | undefined;
+
+  constructor(base: string, memory: () => Uint8Array, onArrival: () => void, warn: (line: string) => void) {
+    this.#warn = warn;
     this.#folder = new URL("library/", base);
     this.#memory = memory;
     this.#onArrival = onArrival;
@@ -33,6 +37,10 @@ export class LibraryFiles {
       this.#downloads.delete(name);
       this.#announced = file instanceof Error ? new TextEncoder().encode(file.message) : file;
       new DataView(memory.buffer).setUint32(sizeAddress, this.#announced.length, true);
+      if (file instanceof Error) {
+        this.#warn?.(`Error: a part of the class library is missing. ${file.message}`);
+        this.#warn = undefined;
+      }
       return file instanceof Error ? State.Failed : State.Ready;
     },
     take: (target: number): void => {

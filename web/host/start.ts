@@ -176,7 +176,7 @@ class LocalVm implements Vm, SteppedVm {
   async #load(options: VmOptions, limits: Required<Limits>, listener: LocalListener, module?: WebAssembly.Module) {
     const wake = () => this.wake();
     const warn = (line: string) => listener.output?.(2, new TextEncoder().encode(`${line}\n`));
-    const library = new LibraryFiles(options.base, () => this.#memory(), wake);
+    const library = new LibraryFiles(options.base, () => this.#memory(), wake, warn);
     const imports = {
       gate: this.#gate,
       library,
