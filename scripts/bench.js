@@ -14,7 +14,7 @@ import { runJava, runtimes } from "./testing/runtimes.js";
 const usage = `Usage: npm run bench -- [OPTIONS] [FILTER...]                     tests/bench, and tests/programs as whole processes
        npm run bench -- [OPTIONS] --cp=PATH --main=CLASS [-- ARG...]   whole-process times of any program
   --seconds=N   how long to repeat each workload or program on each runtime (3)
-  --only=KIND   workloads or programs
+  --only=KIND   workloads, drawing or programs
   --xint        also time Rebrew's interpreter alone, and java's
   --fuel        time Rebrew with fuel beside Rebrew without, in place of java
   --no-build    use dist/ as it is`;
@@ -97,22 +97,58 @@ const workloadNames = (filters) =>
     .map((file) => basename(file, ".java"))
     .filter((name) => filters.length === 0 || filters.some((filter) => name.includes(filter)));
 
+/** Returns the class path of tests/bench. */
+async function compileWorkloads() {
+  const compilation = { folder: join(cacheFolder, "bench", digestFiles(workloadSources)), args: workloadSources };
+  await compileEach([compilation]);
+  const { compiled, messages } = verdictOf(compilation);
+  if (!compiled) throw new Failure(messages);
+  return compilation.folder;
+}
+
+/**
+ * @param {string} name
+ * @param {string[][]} results each runtime's checksum and nanoseconds
+ */
+function agreedTimes(name, results) {
+  const checksums = results.map(([checksum]) => checksum);
+  if (new Set(checksums).size > 1) throw new Failure(`${name}'s checksums differ: ${checksums.join(", ")}`);
+  return results.map(([, nanoseconds]) => Number(nanoseconds) / 1e6);
+}
+
 /**
  * @param {Contender[]} runners
  * @param {string} name
  * @param {number} seconds
  */
 async function timeWorkload(runners, name, seconds) {
-  const compilation = { folder: join(cacheFolder, "bench", digestFiles(workloadSources)), args: workloadSources };
-  await compileEach([compilation]);
-  const { compiled, messages } = verdictOf(compilation);
-  if (!compiled) throw new Failure(messages);
-  const args = ["-Xmx256m", "-cp", compilation.folder, "bench.Harness", name, `${Math.round(seconds * 1000)}`];
+  const args = ["-Xmx256m", "-cp", await compileWorkloads(), "bench.Harness", name, `${Math.round(seconds * 1000)}`];
   const results = [];
   for (const runner of runners) results.push((await outputOf(runner, args)).trim().split(" "));
-  const checksums = results.map(([checksum]) => checksum);
-  if (new Set(checksums).size > 1) throw new Failure(`${name}'s checksums differ: ${checksums.join(", ")}`);
-  return results.map(([, nanoseconds]) => Number(nanoseconds) / 1e6);
+  return agreedTimes(name, results);
+}
+
+/**
+ * The kinds of drawing share one process, as they do in an applet, and each gets a third of the time.
+ * @param {Contender[]} runners
+ * @param {string[]} filters
+ * @param {number} seconds
+ */
+async function printDrawing(runners, filters, seconds) {
+  const args = ["-Djava.awt.headless=true", "-cp", await compileWorkloads(), "drawing.DrawingBench"];
+  /** @type {string[][][]} */
+  const tables = [];
+  for (const runner of runners) {
+    const output = await outputOf(runner, [...args, `${Math.round((seconds * 1000) / 3)}`, ...filters]);
+    tables.push((output.match(/.+/g) ?? []).map((line) => line.split(" ")));
+  }
+  const names = tables[0].map(([name]) => name);
+  await printTable("drawing", runners, names, async (name) =>
+    agreedTimes(
+      name,
+      tables.map((table) => table[names.indexOf(name)].slice(1)),
+    ),
+  );
 }
 
 /**
@@ -162,7 +198,8 @@ await main(async () => {
   const isWanted = (kind) => (values.only ?? kind) === kind;
   const workloads = isWanted("workloads") ? workloadNames(positionals) : [];
   const programs = isWanted("programs") ? programNames(positionals) : [];
-  const hasWork = values.main || workloads.length + programs.length > 0;
+  const draws = values.only === "drawing" || (!values.only && positionals.length === 0);
+  const hasWork = values.main || draws || workloads.length + programs.length > 0;
   if (values.help || !(seconds >= 0) || !hasWork) throw new Failure(usage);
   if (!values["no-build"]) await buildRelease();
 
@@ -174,6 +211,7 @@ await main(async () => {
     return printTable("whole process", runners, [values.main], () => timeProcesses(runners, args, seconds));
   }
   await printTable("steady state", runners, workloads, (name) => timeWorkload(runners, name, seconds));
+  if (draws) await printDrawing(runners, positionals, seconds);
   await printTable("whole process", runners, programs, async (name) =>
     timeProcesses(runners, await launchOf(name), seconds),
   );
