@@ -1,4 +1,5 @@
 // Runs OpenJDK's own portable tests on dist/, and counts those that pass on `java`.
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readKnownFailures, writeKnownFailures } from "./conformance/known_failures.js";
@@ -15,6 +16,7 @@ A filter is part of a test's name, such as java/util/zip or javax/swing. With no
 ${coreAreas.join(" ")}
 
   --every=N       only every Nth test
+  --jobs=N        tests at a time (one for each core)
   --dist=FOLDER   test this build, and build nothing
   --seconds=N     processor time for each run on Rebrew (60)
   --option=FLAG   passed to rebrew run, such as --option=-Xcomp
@@ -40,6 +42,7 @@ await main(async () => {
     allowPositionals: true,
     options: {
       every: { type: "string", default: "1" },
+      jobs: { type: "string", default: `${availableParallelism()}` },
       dist: { type: "string" },
       seconds: { type: "string", default: "60" },
       option: { type: "string", multiple: true, default: [] },
@@ -50,8 +53,9 @@ await main(async () => {
       help: { type: "boolean" },
     },
   });
-  const [every, seconds] = [values.every, values.seconds].map(Number);
-  if (values.help || ![every, seconds].every((count) => Number.isInteger(count) && count > 0)) throw new Failure(usage);
+  const [every, jobs, seconds] = [values.every, values.jobs, values.seconds].map(Number);
+  if (values.help || ![every, jobs, seconds].every((count) => Number.isInteger(count) && count > 0))
+    throw new Failure(usage);
   /** @param {string} name */
   const isWanted = (name) =>
     positionals.length === 0
@@ -61,10 +65,14 @@ await main(async () => {
   const { tests, leftOut } = await selectTests();
   const chosen = tests.filter(({ name }) => isWanted(name)).filter((_, position) => position % every === 0);
   await compileEach(chosen.map(compilationOf));
-  await inParallel(chosen, async (test) => {
-    const cause = await failureOnJava(test);
-    if (cause) leftOut[test.name] = cause;
-  });
+  await inParallel(
+    chosen,
+    async (test) => {
+      const cause = await failureOnJava(test);
+      if (cause) leftOut[test.name] = cause;
+    },
+    jobs,
+  );
   if (values["left-out"]) {
     for (const name of Object.keys(leftOut).filter(isWanted).sort()) console.log(`${name}\t${leftOut[name]}`);
     return;
@@ -76,16 +84,20 @@ await main(async () => {
   const known = readKnownFailures();
   const tally = new Tally();
   const counted = chosen.filter(({ name }) => !leftOut[name]);
-  const results = await inParallel(counted, async (test) => {
-    const { cause, stderr } = await verdicts.verdictOn(test);
-    // A known failure still runs, and is reported once it passes. Its cause, which may have been reworded, is kept.
-    if (values.update && !cause) known.delete(test.name);
-    if (values.update && cause && !known.has(test.name)) known.set(test.name, cause);
-    if (!known.has(test.name)) tally.record(test.name, cause || undefined);
-    else if (!cause) tally.record(test.name, "is listed as a known failure, but passes");
-    if (cause && values.verbose) console.log([...verdicts.commandsOf(test), stderr].join("\n"));
-    return { test, cause };
-  });
+  const results = await inParallel(
+    counted,
+    async (test) => {
+      const { cause, stderr } = await verdicts.verdictOn(test);
+      // A known failure still runs, and is reported once it passes. Its cause, which may have been reworded, is kept.
+      if (values.update && !cause) known.delete(test.name);
+      if (values.update && cause && !known.has(test.name)) known.set(test.name, cause);
+      if (!known.has(test.name)) tally.record(test.name, cause || undefined);
+      else if (!cause) tally.record(test.name, "is listed as a known failure, but passes");
+      if (cause && values.verbose) console.log([...verdicts.commandsOf(test), stderr].join("\n"));
+      return { test, cause };
+    },
+    jobs,
+  );
   if (values.update) writeKnownFailures(known);
   printRates(results);
   tally.finish();

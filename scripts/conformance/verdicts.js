@@ -16,6 +16,9 @@ const javaSeconds = 3;
 /** A test that sleeps or hangs uses no processor, and is ended after this many times its limit. */
 const waitingFactor = 10;
 
+/** jtreg's own exit code for a test that has passed, which a few tests give themselves. */
+const passedCode = 95;
+
 /** These programs are other people's: on `java` they get no network, no large files, and no home but their folder. */
 const confinedJava = [
   ...["unshare", "--net", "--map-root-user", "prlimit", `--fsize=${256 << 20}`],
@@ -48,7 +51,8 @@ function causeOf({ timedOut, code, stderr }) {
 async function attempt(test, runtime, seconds) {
   for (const args of argumentsOf(test)) {
     const outcome = await runJava(["prlimit", `--cpu=${seconds}`, ...runtime], args, seconds * waitingFactor * 1000);
-    if (outcome.code !== 0) return { cause: causeOf(outcome), stderr: outcome.stderr.slice(-4000) };
+    if (outcome.code !== 0 && outcome.code !== passedCode)
+      return { cause: causeOf(outcome), stderr: outcome.stderr.slice(-4000) };
   }
   return { cause: "", stderr: "" };
 }

@@ -78,20 +78,20 @@ export const isOnPath = (program) =>
   (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, program)));
 
 /**
- * Maps items in order, with one job for each core at a time.
+ * Maps items in order, by default with one job for each core at a time.
  * @template Item, Result
  * @param {Item[]} items
  * @param {(item: Item) => Promise<Result>} job
  * @returns {Promise<Result[]>}
  */
-export async function inParallel(items, job) {
+export async function inParallel(items, job, width = availableParallelism()) {
   /** @type {Result[]} */
   const results = [];
   const queue = items.entries();
   const work = async () => {
     for (const [position, item] of queue) results[position] = await job(item);
   };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  await Promise.all(Array.from({ length: width }, work));
   return results;
 }
 
