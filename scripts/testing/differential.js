@@ -24,12 +24,14 @@ function readTest(file) {
   const directive = (name) => source.match(new RegExp(`^// ${name}: *(.+)$`, "m"))?.[1].split(/ +/) ?? [];
   const packageName = source.match(/^package ([\w.]+);/m)?.[1];
   const className = basename(file, ".java");
-  const folder = join(cacheFolder, "differential", `${className}-${digest(source, lint, jdkVersion)}`);
+  const helpers = directive("uses").map((name) => join(root, "tests/helpers", `${name}.java`));
+  const sources = [source, ...helpers.map((helper) => readFileSync(helper, "utf8"))];
+  const folder = join(cacheFolder, "differential", `${className}-${digest(...sources, lint, jdkVersion)}`);
   const main = packageName ? `${packageName}.${className}` : className;
   return {
     name: relative(testsFolder, file).replace(/\.java$/, ""),
     folder,
-    args: ["-encoding", "UTF-8", lint, ...directive("javac"), file],
+    args: ["-encoding", "UTF-8", lint, ...directive("javac"), file, ...helpers],
     launch: [...directive("options"), "-cp", folder, main, ...directive("arguments")],
     gcStress: directive("gc-stress")[0],
   };

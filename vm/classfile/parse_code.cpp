@@ -9,6 +9,9 @@
 namespace rebrew {
 namespace {
 
+// Before 45.3, the Code attribute had narrower fields.
+constexpr u16 firstReleasedMinorVersion = 3;
+
 // Leaves the reader at the count of attributes.
 u32 readCodeHeader(ByteReader& reader, MethodInfo& method) {
     method.maxStack = reader.read16();
@@ -32,6 +35,27 @@ bool hasSubroutines(Bytes code) {
     return false;
 }
 
+// The first compilers wrote a lookupswitch's cases in source order.
+void sortCases(std::span<u8> table) {
+    constexpr u64 signBit = u64{1} << 63;
+    std::vector<u64> cases(table.size() / 8);
+    for (size_t index = 0; index < cases.size(); index++) {
+        cases[index] = loadBig64(&table[8 * index]) ^ signBit;
+    }
+    std::sort(cases.begin(), cases.end());
+    for (size_t index = 0; index < cases.size(); index++) {
+        storeUnaligned(&table[8 * index], std::byteswap(cases[index] ^ signBit));
+    }
+}
+
+// They also made a byte[] where the source asked for a boolean[].
+bool storesBooleanArray(const ConstantPool& pool, const Bytecode& bytecode) {
+    return bytecode.length() != 0 &&
+           (bytecode.opcode() == Opcode::putstatic || bytecode.opcode() == Opcode::putfield) &&
+           pool.tag(bytecode.constantIndex()) == ConstantTag::Fieldref &&
+           pool.member(bytecode.constantIndex()).descriptor == "[Z";
+}
+
 } // namespace
 
 bool Parser::parseCode(MethodInfo& method, Bytes body) {
@@ -44,6 +68,11 @@ bool Parser::parseCode(MethodInfo& method, Bytes body) {
         return fail({"Arguments can't fit into locals"});
     }
     if (length == 0 || length > maxCodeBytes) {
+        if (repairs() && file_.minorVersion < firstReleasedMinorVersion) {
+            return failWith(
+                "java/lang/UnsupportedClassVersionError",
+                {name_, " (class file version 45.", file_.minorVersion, ") was compiled for an alpha release of Java"});
+        }
         return fail({"Invalid method Code length ", length});
     }
     if (checks_ && !checkExceptionTable(method)) {
@@ -76,7 +105,7 @@ bool Parser::parseCode(MethodInfo& method, Bytes body) {
         return false;
     }
     if (repairs()) {
-        sortLookupSwitches(method);
+        repairInstructions(method);
     }
     if (!since(version::Java7) && hasSubroutines(method.bytecode)) {
         removeSubroutines(method);
@@ -167,21 +196,16 @@ bool Parser::checkLocalVariableKeys(std::vector<u64>& variables, std::vector<u64
     return true;
 }
 
-// The first compilers wrote the cases in source order.
-void Parser::sortLookupSwitches(const MethodInfo& method) {
-    constexpr u64 signBit = u64{1} << 63;
+void Parser::repairInstructions(const MethodInfo& method) {
+    const auto writable = [&](Bytes bytes) {
+        return std::span(file_.bytes).subspan(bytes.data() - file_.bytes.data(), bytes.size());
+    };
     for (const Bytecode& bytecode : Bytecodes(method.bytecode)) {
-        if (bytecode.opcode() != Opcode::lookupswitch) {
-            continue;
-        }
-        std::vector<u64> cases(bytecode.caseCount());
-        u8* table = file_.bytes.data() + (bytecode.bytes().last(8 * cases.size()).data() - file_.bytes.data());
-        for (size_t index = 0; index < cases.size(); index++) {
-            cases[index] = loadBig64(table + (8 * index)) ^ signBit;
-        }
-        std::sort(cases.begin(), cases.end());
-        for (size_t index = 0; index < cases.size(); index++) {
-            storeUnaligned(table + (8 * index), std::byteswap(cases[index] ^ signBit));
+        if (bytecode.opcode() == Opcode::lookupswitch) {
+            sortCases(writable(bytecode.bytes().last(size_t{8} * bytecode.caseCount())));
+        } else if (bytecode.opcode() == Opcode::newarray && bytecode.immediate() == static_cast<i32>(BasicType::Byte) &&
+                   storesBooleanArray(pool_, Bytecode(method.bytecode, bytecode.nextOffset()))) {
+            writable(bytecode.bytes())[1] = static_cast<u8>(BasicType::Boolean);
         }
     }
 }

@@ -118,7 +118,7 @@ private:
     bool checkLineNumbers(const MethodInfo& method, Bytes body);
     bool checkLocalVariables(const MethodInfo& method, Bytes body, bool hasTypes, std::vector<u64>& keys);
     bool checkLocalVariableKeys(std::vector<u64>& variables, std::vector<u64>& types);
-    void sortLookupSwitches(const MethodInfo& method);
+    void repairInstructions(const MethodInfo& method);
     void removeSubroutines(MethodInfo& method);
 
     // parse_class_attributes.cpp

@@ -215,13 +215,16 @@ private:
         return enter(std::move(context), target);
     }
 
-    // A return address serves once (JVMS 4.9.2).
+    // A return address serves once, and only one `ret` may lead to it (JVMS 4.9.2).
     Copy resumption(Copy from) {
         const VariableSet variable = variableAt(Bytecode(code_, offsetOf(from)).local());
         Context context = contexts_[from >> 16];
         const u32 returnAddress = std::exchange(context[std::countr_zero(variable)], 0);
         if (returnAddress == 0) {
             fail("Variable of a ret instruction does not hold a return address");
+        }
+        if (returners_.try_emplace(returnAddress, offsetOf(from)).first->second != offsetOf(from)) {
+            fail("Multiple returns to single jsr");
         }
         return enter(std::move(context), returnAddress);
     }
@@ -405,6 +408,8 @@ private:
     std::map<Context, u32> contextNumbers_;
     std::map<Copy, Placement> copies_;
     std::vector<Copy> pending_;
+    // By return address, the offset of its `ret`.
+    std::map<u32, u32> returners_;
 
     std::vector<u8> output_;
     bool wideJumps_ = false;

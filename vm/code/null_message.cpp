@@ -108,7 +108,7 @@ private:
         case Opcode::aaload: {
             const std::string array = describe(producer, 1, detail - 1);
             const std::string index = describe(producer, 0, detail);
-            return concat(array.empty() ? "..." : array, '[', index.empty() ? "..." : index, ']');
+            return concat(array.empty() ? "<array>" : array, '[', index.empty() ? "..." : index, ']');
         }
         case Opcode::getstatic: {
             const MemberReference field = file_.pool.member(bytecode.constantIndex());

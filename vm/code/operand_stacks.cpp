@@ -93,6 +93,10 @@ void OperandStacks::followFrom(u32 offset) {
 
 void OperandStacks::flowTo(u32 offset, const State& state) {
     auto [known, changed] = states_.try_emplace(offset, state);
+    // Only messages use this, and in HotSpot's the last path to arrive from above decides.
+    if (!isReached_[offset]) {
+        known->second.storedLocals = state.storedLocals;
+    }
     for (size_t slot = 0; slot < state.stack.size(); slot++) {
         u16& producer = known->second.stack[slot].producer;
         if (producer != state.stack[slot].producer && producer != noProducer) {

@@ -18,6 +18,8 @@ constinit JavaField<Ref<>> unassignedStack{throwableName, "UNASSIGNED_STACK"};
 constinit JavaField<Ref<>> noneSuppressed{throwableName, "SUPPRESSED_SENTINEL"};
 constinit JavaField<Ref<ObjectArray>> backtrace{throwableName, "backtrace"};
 constinit JavaField<jint> depth{throwableName, "depth"};
+// 1 says that the stack trace is the original one, from which a message can be worked out.
+constinit JavaField<jint> extendedMessageState{errors::NullPointer, "extendedMessageState"};
 
 constexpr std::string_view elementName = "java/lang/StackTraceElement";
 constinit JavaField<Ref<>> elementClassObject{elementName, "declaringClassObject"};
@@ -98,6 +100,9 @@ Object* newThrowable(Thread& thread, Class* type, String* message, Object* cause
     stackTrace(throwable) = unassignedStack();
     suppressed(throwable) = noneSuppressed();
     recordStack(thread, throwable, false);
+    if (type->name == errors::NullPointer) {
+        extendedMessageState(throwable) = 1;
+    }
     return throwable;
 }
 
@@ -131,6 +136,9 @@ bool catches(Class* from, u32 catchType, const Object* exception) {
         return isInstance(exception, resolved);
     }
     const std::string_view name = from->pool().text(catchType);
+    if (name == from->file->name) {
+        return isInstance(exception, from);
+    }
     const Class* known = from->loader->find(name);
     for (Class* type = exception->type(); type != nullptr; type = type->super) {
         if (type->name == name && (known != nullptr ? known == type : type->privileged)) {

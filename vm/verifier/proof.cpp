@@ -7,7 +7,8 @@ namespace rebrew {
 
 using namespace verifier;
 
-Proof::Proof(const ClassFile& classFile, std::string_view ownName) : file(classFile), ownType(types.named(ownName)) {}
+Proof::Proof(const ClassFile& classFile, std::string_view ownName, bool infers)
+    : file(classFile), infersTypes(infers), ownType(types.named(ownName)) {}
 
 bool Proof::fail(std::initializer_list<TextPiece> problem, std::string_view reason) {
     if (failed()) {
@@ -88,7 +89,14 @@ bool Proof::assumeAssignable(Assumption assumption) {
         return true;
     }
     if (from.starts_with('[')) {
-        return to == "java/lang/Cloneable" || to == "java/io/Serializable";
+        if (to == "java/lang/Cloneable" || to == "java/io/Serializable") {
+            return true;
+        }
+        if (!infersTypes) {
+            return false;
+        }
+        // Inference lets an array, like any other object, pass for any interface.
+        from = objectName;
     }
     assumption.subclass = types.named(from);
     assumption.superclass = types.named(to);

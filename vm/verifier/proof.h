@@ -39,9 +39,10 @@ class Proof {
 public:
     using Type = verifier::Type;
 
-    Proof(const ClassFile& classFile, std::string_view ownName);
+    Proof(const ClassFile& classFile, std::string_view ownName, bool infers);
 
     const ClassFile& file;
+    const bool infersTypes;
     WorkBudget budget{maxVerificationWork};
     verifier::TypeTable types{budget};
     const Type ownType;

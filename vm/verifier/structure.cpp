@@ -57,7 +57,10 @@ void Structure::checkVariableRanges() {
 bool Structure::checkOperands(const Bytecode& bytecode) {
     const OperandFormat format = bytecode.info().format;
     if (bytecode.flow() == Flow::Call || bytecode.flow() == Flow::Resume) {
-        return proof_.fail({"Bad instruction"}, "Subroutines are not allowed from class file version 51.");
+        return proof_.fail({"Bad instruction: ", bytecode.flow() == Flow::Resume ? "a9"
+                                                 : bytecode.length() == 3        ? "a8"
+                                                                                 : "c9"},
+                           "Subroutines are not allowed from class file version 51.");
     }
     if (bytecode.isLoad() || bytecode.isStore() || format == OperandFormat::Increment) {
         return checkLocal(bytecode);
@@ -74,8 +77,7 @@ bool Structure::checkOperands(const Bytecode& bytecode) {
 bool Structure::checkLocal(const Bytecode& bytecode) {
     const char letter = bytecode.isLoad() ? bytecode.info().pushed[0] : bytecode.info().popped[0];
     return bytecode.local() + slotsOfOperand(letter) <= method_.maxLocals ||
-           proof_.fail({bytecode.isStore() ? "Local variable table overflow" : "Illegal local variable number"},
-                       concat("Local index ", bytecode.local(), " is invalid"));
+           proof_.fail({"Local variable table overflow"}, concat("Local index ", bytecode.local(), " is invalid"));
 }
 
 bool Structure::checkSwitch(const Bytecode& bytecode) {

@@ -11,7 +11,7 @@ Verification::~Verification() = default;
 
 Answer Verification::run(ClassHierarchy& hierarchy) {
     if (proof_ == nullptr) {
-        proof_ = std::make_unique<Proof>(file_, ownName_);
+        proof_ = std::make_unique<Proof>(file_, ownName_, infersTypes_);
         for (const MethodInfo& method : file_.methods) {
             if (!method.bytecode.empty() && !proof_->failed()) {
                 (infersTypes_ ? verifier::inferTypes : verifier::checkTypes)(*proof_, hierarchy, method);
