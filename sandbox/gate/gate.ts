@@ -21,7 +21,7 @@ import {
 import { bytesResource, listResource, Pipe, plainStatus, type Resource, textResource } from "./resource.ts";
 import { locate, type Mounts } from "./volume.ts";
 
-const maximumHandles = 1024;
+const maximumHandles = 8192;
 const maximumDenials = 1000;
 const maximumRandomBytes = 65536;
 /** Of all the HTTP requests that are open at once. */

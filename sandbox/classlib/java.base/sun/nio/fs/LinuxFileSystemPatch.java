@@ -9,7 +9,7 @@ import rebrew.patch.Replace;
 final class LinuxFileSystemPatch {
     @Replace
     public WatchService newWatchService() {
-        throw new UnsupportedOperationException("The sandbox's file system cannot be watched");
+        return new ScanningWatchService();
     }
 
     @Replace
