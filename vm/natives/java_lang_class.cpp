@@ -20,9 +20,7 @@ Abrupt reportNotFound(Thread& thread, std::string_view name) {
         return {};
     }
     String* message = messageOf(thread.exception);
-    const std::string missing = message != nullptr ? toModifiedUtf8(message) : std::string();
-    const std::string_view element = name.substr(name.find_first_not_of('['));
-    if (missing != name && (name[0] != '[' || missing != classNameOfDescriptor(element))) {
+    if (message == nullptr || toModifiedUtf8(message) != name) {
         return {};
     }
     Object* cause = causeOf(thread.exception);

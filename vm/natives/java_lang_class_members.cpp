@@ -147,7 +147,11 @@ ByteArray* getTypeAnnotationBytes(Object* self) {
     return attributeBytes(*member.holder, member.info->attributes, typeAnnotationsAttribute);
 }
 
-jboolean hasStaticInitializer(Class* type) { return type->findMethod("<clinit>", "()V") != nullptr; }
+// On HotSpot, asking this initialises the class.
+Result<jboolean> hasStaticInitializer(Thread& thread, Class* type) {
+    TRY(initialize(thread, type));
+    return type->findMethod("<clinit>", "()V") != nullptr;
+}
 
 void initNative() {}
 

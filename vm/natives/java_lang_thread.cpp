@@ -97,6 +97,7 @@ Result<> suspend(Thread& thread, Object* self) {
     Thread* target = Thread::of(self);
     if (target != nullptr) {
         vm.scheduler.suspend(*target);
+        passOnMonitor(*target);
     }
     return target == &thread ? thread.unwindAndReturn() : Result<>{};
 }
@@ -121,6 +122,7 @@ const NativeClass natives{threadName,
                            native<holdsLock>("holdsLock"), native<getThreads>("getThreads"),
                            native<snapshot>("vm$snapshot"), native<stop>("stop0"), native<suspend>("suspend0"),
                            native<resume>("resume0"), native<interrupt>("interrupt0")}};
+const NativeClass managementNatives{"sun/management/ThreadImpl", {native<getThreads>("getThreads")}};
 
 } // namespace
 } // namespace rebrew

@@ -3,6 +3,7 @@
 #include "natives/native.h"
 #include "runtime/linking.h"
 #include "runtime/resolution.h"
+#include "runtime/statistics.h"
 
 namespace rebrew {
 namespace {
@@ -23,6 +24,11 @@ ObjectArray* givenProperties() {
 jint launchMode() { return static_cast<jint>(vm.options.launch); }
 String* mainName() { return newString(vm.options.main); }
 ObjectArray* arguments() { return toStrings(vm.options.arguments); }
+
+void startClock() {
+    statistics.startMillis = vm.host->monotonicMillis();
+    statistics.startWallMillis = vm.host->wallMillis();
+}
 
 Result<> callMain(Thread& thread, Class* type, Object* mainArguments) {
     TRY(initialize(thread, type));
@@ -58,7 +64,8 @@ Result<> fail(Object* failure) {
 const NativeClass natives{"java/lang/VmBoot",
                           {native<launchMode>("launchMode"), native<mainName>("mainName"),
                            native<arguments>("arguments"), native<callMain>("callMain"), native<become>("become"),
-                           native<awaitOtherThreads>("awaitOtherThreads"), native<fail>("fail")}};
+                           native<awaitOtherThreads>("awaitOtherThreads"), native<fail>("fail"),
+                           native<startClock>("startClock")}};
 const NativeClass propertyNatives{"jdk/internal/util/SystemProps", {native<givenProperties>("vm$givenProperties")}};
 
 } // namespace

@@ -1,13 +1,18 @@
 #include "runtime/access.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "runtime/exceptions.h"
+#include "runtime/java_members.h"
+#include "runtime/monitors.h"
 #include "runtime/resolution.h"
 #include "runtime/vm.h"
 
 namespace rebrew {
 namespace {
+
+constinit JavaField<Ref<>> parentLoader{"java/lang/ClassLoader", "parent"};
 
 bool reads(const Module& from, const Module& to) {
     return !from.isNamed() || &to == vm.javaBase || from.reads.contains(to.id) ||
@@ -23,8 +28,40 @@ std::string describeModule(const Module& module) {
     return module.isNamed() ? "module " + module.name : "unnamed module";
 }
 
+std::string identifyModule(const Module& module) {
+    if (module.isNamed()) {
+        return describeModule(module);
+    }
+    char digits[8];
+    const char* end = std::to_chars(std::begin(digits), std::end(digits), identityHash(*module.object), 16).ptr;
+    return concat("unnamed module @0x", std::string_view(digits, end - digits));
+}
+
 std::string describeOrigin(Class* type) {
     return concat(describeModule(moduleOf(type)), " of loader ", type->loader->describe());
+}
+
+// Empty unless `nestHostOf` has turned down the class's claim.
+std::string describeNestFault(Class* type) {
+    const u16 index = type->file->nestHostIndex;
+    if (index == 0 || type->hidden || type->nestHost != type) {
+        return {};
+    }
+    if (const auto* host = static_cast<Class*>(type->resolved[index])) {
+        return concat("Type ", type->externalName(), " (loader: ", type->loader->describe(),
+                      ") is not a nest member of type ", host->externalName(), " (loader: ", host->loader->describe(),
+                      "): ",
+                      host->package == type->package ? "current type is not listed as a nest member"
+                                                     : "types are in different packages");
+    }
+    std::string text =
+        concat("Nest host resolution of ", type->externalName(), " with host ", type->pool().text(index), " failed");
+    if (const auto failure = type->failures.find(index); failure != type->failures.end()) {
+        Object* error = *failure->second;
+        text += concat(": ", error->type()->externalName(),
+                       messageOf(error) != nullptr ? ": " + toUtf8(messageOf(error)) : "");
+    }
+    return text;
 }
 
 } // namespace
@@ -61,14 +98,17 @@ Result<> checkClassAccess(Thread& thread, Class* from, Class* type) {
                             concat("failed to access class ", element->externalName(), " from class ",
                                    from->externalName(), " (", describeOrigins(element, from), ")"));
     }
-    const std::string source = describeModule(moduleOf(from));
-    const std::string target = describeModule(moduleOf(element));
-    const std::string reason = reads(moduleOf(from), moduleOf(element))
-                                   ? concat(target, " does not export ", dotted(element->package->name), " to ", source)
+    return thread.raise(errors::IllegalAccess, describeModuleRefusal(from, element));
+}
+
+std::string describeModuleRefusal(Class* from, Class* type) {
+    const std::string source = identifyModule(moduleOf(from));
+    const std::string target = identifyModule(moduleOf(type));
+    const std::string reason = reads(moduleOf(from), moduleOf(type))
+                                   ? concat(target, " does not export ", dotted(type->package->name), " to ", source)
                                    : concat(source, " does not read ", target);
-    return thread.raise(errors::IllegalAccess,
-                        concat("class ", from->externalName(), " (in ", source, ") cannot access class ",
-                               element->externalName(), " (in ", target, ") because ", reason));
+    return concat("class ", from->externalName(), " (in ", source, ") cannot access class ", type->externalName(),
+                  " (in ", target, ") because ", reason);
 }
 
 Result<bool> canAccessMember(Thread& thread, Class* from, Class* named, const Member& member) {
@@ -77,8 +117,8 @@ Result<bool> canAccessMember(Thread& thread, Class* from, Class* named, const Me
         return true;
     }
     if (member.is(access::Private)) {
-        return (holder->package == from->package && TRY(nestHostOf(thread, from)) == TRY(nestHostOf(thread, holder))) ||
-               isReflectionAccessor(from);
+        const Class* host = TRY(nestHostOf(thread, from));
+        return host == TRY(nestHostOf(thread, holder)) || isReflectionAccessor(from);
     }
     if (holder->package == from->package) {
         return true;
@@ -110,6 +150,21 @@ Result<Class*> nestHostOf(Thread& thread, Class* type) {
     }
     type->nestHost = host;
     return host;
+}
+
+std::string describeNestFaults(Class* from, const Member& member) {
+    const std::string first = describeNestFault(from);
+    const std::string second = describeNestFault(member.holder);
+    if (!member.is(access::Private) || (first.empty() && second.empty())) {
+        return {};
+    }
+    return concat(", (", first, first.empty() || second.empty() ? "" : ", ", second, ')');
+}
+
+std::string describeLineage(std::string_view className, const Module& module) {
+    const Loader& loader = *module.loader;
+    return concat(dotted(className), " is in ", describeModule(module), " of loader ", loader.describe(),
+                  loader.builtIn ? "" : ", parent loader " + Loader::of(parentLoader(loader.object())).describe());
 }
 
 std::string describeOrigins(Class* first, Class* second) {

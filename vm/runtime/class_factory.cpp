@@ -4,6 +4,7 @@
 #include <new>
 
 #include "runtime/loading.h"
+#include "runtime/statistics.h"
 #include "runtime/vm.h"
 
 namespace rebrew {
@@ -160,6 +161,7 @@ Class* createClass(std::unique_ptr<ClassFile> file, std::string name, Loader& lo
     }
 
     Class& type = *allocateClass(std::move(name), loader, group, staticsStart + staticBytes);
+    statistics.classBytes.set(statistics.classBytes.value + classBytesFor(*file));
     type.file = std::move(file);
     type.accessFlags = type.file->accessFlags;
     type.resolved.resize(type.pool().size());
@@ -209,7 +211,19 @@ Class* createPrimitiveClass(BasicType type, std::string_view name) {
     return primitive;
 }
 
+size_t classBytesFor(const ClassFile& file) {
+    constexpr size_t perFileByte = 3;
+    constexpr size_t perMember = 160;
+    return sizeof(Class) + (file.bytes.size() * perFileByte) + ((file.fields.size() + file.methods.size()) * perMember);
+}
+
+u64 classBytesLimit() { return std::clamp(heap.limitBytes(), u64{64} << 20, u64{384} << 20); }
+
 void destroyClass(Class* type) {
+    if (type->file != nullptr) {
+        statistics.unloadedClasses++;
+        statistics.classBytes.value -= classBytesFor(*type->file);
+    }
     const size_t blockBytes = type->blockBytes;
     type->~Class();
     freeLow(type, blockBytes, classAlignment);

@@ -11,4 +11,8 @@ Class* createArrayClass(Class* component);
 Class* createPrimitiveClass(BasicType type, std::string_view name);
 void destroyClass(Class* type);
 
+// About how much memory a class takes outside the heap, and how much all may take before OutOfMemoryError.
+size_t classBytesFor(const ClassFile& file);
+u64 classBytesLimit();
+
 } // namespace rebrew

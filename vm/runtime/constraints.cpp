@@ -89,8 +89,16 @@ std::string_view findClassName(std::string_view descriptor, Visit visit) {
     return {};
 }
 
-// `action` says what brought the two classes together.
-Result<> constrain(Thread& thread, Class* first, Class* second, const Member& member, std::string_view action) {
+// The type, perhaps an array of the class, as the descriptor has it around `name`.
+std::string_view withDimensions(std::string_view descriptor, std::string_view name) {
+    const size_t letter = name.data() - descriptor.data() - 1;
+    const size_t start = letter == 0 ? 0 : descriptor.find_last_not_of('[', letter - 1) + 1;
+    return start == letter ? name : descriptor.substr(start, letter - start + name.size() + 2);
+}
+
+// `describe(type)` words the violation, which HotSpot does differently for each kind of use.
+template <class Describe>
+Result<> constrain(Thread& thread, Class* first, Class* second, const Member& member, Describe describe) {
     if (first->loader == second->loader) {
         return {};
     }
@@ -100,17 +108,18 @@ Result<> constrain(Thread& thread, Class* first, Class* second, const Member& me
     if (violated.empty()) {
         return {};
     }
-    const std::string holder = member.holder->externalName();
-    const std::string what =
-        member.descriptor.starts_with('(')
-            ? concat("method '", describeMethod(holder, member.name, member.descriptor), '\'')
-            : concat("field \"", member.name, "\" of type ", sourceTypeName(member.descriptor), ',');
-    return thread.raise(errors::Linkage,
-                        concat("loader constraint violation", action, what, " the class loader ",
-                               first->loader->describe(), " of ", first->externalName(), " and the class loader ",
-                               second->loader->describe(), " of ", second->externalName(),
-                               " have different Class objects for the type ", dotted(violated),
-                               " used in the signature (", describeOrigins(first, second), ')'));
+    return thread.raise(errors::Linkage, concat("loader constraint violation",
+                                                describe(dotted(withDimensions(member.descriptor, violated))), " (",
+                                                describeLineage(first->name, moduleOf(first)), "; ",
+                                                describeLineage(second->name, moduleOf(second)), ')'));
+}
+
+std::string describeLoader(const Class* type, std::string_view role) {
+    return concat("the class loader ", type->loader->describe(), role, type->externalName());
+}
+
+std::string describeDisagreement(std::string_view type) {
+    return concat(" have different Class objects for the type ", type, " used in the signature");
 }
 
 bool mayNeedConstraints(const Method& method) {
@@ -124,8 +133,11 @@ Result<> constrainOverride(Thread& thread, const Method& method) {
         const Method* inherited = super->findMethod(method.name, method.descriptor);
         if (inherited != nullptr && !inherited->is(access::Static | access::Private) &&
             (inherited->is(access::Public | access::Protected) || super->package == type->package)) {
-            TRY(constrain(thread, type, super, method,
-                          concat(" for class ", type->externalName(), ": when selecting overriding ")));
+            TRY(constrain(thread, type, super, method, [&](std::string_view violated) {
+                return concat(" for class ", type->externalName(), ": when selecting overriding method '",
+                              method.describe(), "' ", describeLoader(type, " of the selected method's type "),
+                              ", and ", describeLoader(super, " for its super type "), describeDisagreement(violated));
+            }));
         }
     }
     return {};
@@ -143,7 +155,19 @@ bool hasSupertypeFromElsewhere(const Class& type) {
 } // namespace
 
 Result<> constrainUse(Thread& thread, Class* from, const Member& member) {
-    return constrain(thread, from, member.holder, member, ": when resolving ");
+    Class* holder = member.holder;
+    return constrain(thread, from, holder, member, [&](std::string_view violated) {
+        const std::string user = describeLoader(from, " of the current class, ");
+        if (member.descriptor.starts_with('(')) {
+            return concat(": when resolving ", holder->isInterface() ? "interface " : "", "method '",
+                          describeMethod(holder->externalName(), member.name, member.descriptor), "' ", user, ", and ",
+                          describeLoader(holder, " for the method's defining class, "), ',',
+                          describeDisagreement(violated));
+        }
+        return concat(": when resolving field \"", member.name, "\" of type ", violated, ", ", user, ", and ",
+                      describeLoader(holder, " for the field's defining class, "),
+                      ", have different Class objects for type ", violated);
+    });
 }
 
 Result<> constrainOverrides(Thread& thread, Class* type) {
@@ -160,9 +184,13 @@ Result<> constrainOverrides(Thread& thread, Class* type) {
             const Method* selected =
                 mayNeedConstraints(method) ? findImplementation(type, {method.name, method.descriptor}) : nullptr;
             if (selected != nullptr) {
-                TRY(constrain(thread, interface, selected->holder, method,
-                              concat(" in interface itable initialization for class ", type->externalName(),
-                                     ": when selecting ")));
+                TRY(constrain(thread, interface, selected->holder, method, [&](std::string_view violated) {
+                    return concat(" in interface itable initialization for class ", type->externalName(),
+                                  ": when selecting method '", method.describe(), "' ",
+                                  describeLoader(interface, " for super interface "), ", and ",
+                                  describeLoader(selected->holder, " of the selected method's class, "),
+                                  describeDisagreement(violated));
+                }));
             }
         }
     }
@@ -174,11 +202,12 @@ Result<> satisfyConstraint(Thread& thread, Loader& loader, std::string_view name
     if (known == loader.constraints.end()) {
         return {};
     }
-    if (const Loader* settled = known->second->definer; settled != nullptr && settled != &definer) {
+    if (Loader* settled = known->second->definer; settled != nullptr && settled != &definer) {
         return thread.raise(errors::Linkage,
                             concat("loader constraint violation: loader ", loader.describe(), " wants to load class ",
                                    dotted(name), ". A different class with the same name was previously loaded by ",
-                                   settled->describe(), '.'));
+                                   settled->describe(), ". (",
+                                   describeLineage(name, *settled->package(packageNameOf(name)).module), ')'));
     }
     unite(loader, definer, name, &definer);
     return {};

@@ -46,10 +46,12 @@ void fillVtable(Class& type) {
             }
             entry.overridden = true;
             vtable[index] = &method;
-            // A method that is visible to more classes than the one it overrides needs an entry of its own as well.
-            const bool asVisible =
-                entry.is(access::Public | access::Protected) ||
-                (!method.is(access::Public | access::Protected) && entry.holder->package == type.package);
+            // A method that is not visible to just the same classes as the one it overrides needs an entry of its own
+            // too.
+            const bool isOpen = method.is(access::Public | access::Protected);
+            const bool asVisible = entry.is(access::Public | access::Protected)
+                                       ? isOpen
+                                       : !isOpen && entry.holder->package == type.package;
             if (asVisible && entry.vtableIndex == index) {
                 method.vtableIndex = index;
             }

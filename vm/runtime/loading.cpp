@@ -11,7 +11,9 @@
 #include "runtime/java_members.h"
 #include "runtime/linking.h"
 #include "runtime/native_registry.h"
+#include "runtime/statistics.h"
 #include "runtime/vm.h"
+#include "support/memory_limit.h"
 
 namespace rebrew {
 namespace {
@@ -154,6 +156,11 @@ Result<> checkSupertype(Thread& thread, Class& candidate, Class* type, bool asIn
         }
     }
     if (!candidate.privileged && !canAccessClass(&candidate, type)) {
+        if (type->is(access::Public)) {
+            return thread.raise(errors::IllegalAccess,
+                                concat(asInterface ? "superinterface" : "superclass access",
+                                       " check failed: ", describeModuleRefusal(&candidate, type)));
+        }
         const char* relation = asInterface                  ? "superinterface "
                                : type->is(access::Abstract) ? "abstract superclass "
                                                             : "superclass ";
@@ -187,9 +194,63 @@ Abrupt raiseDuplicate(Thread& thread, Loader& loader, Class* existing) {
     const char* kind = existing->isInterface()          ? "interface"
                        : existing->is(access::Abstract) ? "abstract class"
                                                         : "class";
-    return thread.raise(errors::Linkage,
-                        concat("loader ", loader.describe(), " attempted duplicate ", kind, " definition for ",
-                               existing->externalName(), ". (", describeOrigins(existing, existing), ")"));
+    return thread.raise(errors::Linkage, concat("loader ", loader.describe(), " attempted duplicate ", kind,
+                                                " definition for ", existing->externalName(), ". (",
+                                                describeLineage(existing->name, moduleOf(existing)), ")"));
+}
+
+// Linking and initialising recurse through supertypes. HotSpot, too, answers a deep enough hierarchy with this error.
+Result<> checkHierarchySize(Thread& thread, const Class& candidate, Class* super, std::span<Class* const> interfaces) {
+    constexpr size_t mostSupertypes = 2000;
+    size_t count = super->allInterfaces.size();
+    for (const Class* interface : interfaces) {
+        count = std::max(count, interface->allInterfaces.size() + 1);
+    }
+    for (const Class* ancestor = super; ancestor != nullptr; ancestor = ancestor->super) {
+        count++;
+    }
+    if (count > mostSupertypes) {
+        return thread.raise("java/lang/StackOverflowError",
+                            concat("class ", dotted(candidate.name), " has over ", mostSupertypes, " supertypes"));
+    }
+    return {};
+}
+
+// Past the limit, this has classes unloaded and runs again; only then does it give up.
+Result<> reserveClassBytes(Thread& thread, size_t bytes) {
+    static bool hasCollected = false;
+    const bool fits = statistics.classBytes.value + bytes <= classBytesLimit() && hasMemoryFor(bytes);
+    if (std::exchange(hasCollected, false) || fits) {
+        return fits ? Result<>{} : thread.raise(errors::OutOfMemory, "Metaspace");
+    }
+    hasCollected = true;
+    vm.scheduler.requestFullCollection();
+    return Thread::unwind();
+}
+
+// `askedFor` is the class or an array of it, and names it if it is missing.
+Result<Class*> loadNamedClass(Thread& thread, Loader& loader, std::string_view name, std::string_view askedFor) {
+    if (Class* known = loader.find(name)) {
+        return known;
+    }
+    // The built-in loaders give whatever the bootstrap loader has, so they need not be asked for it.
+    if (loader.builtIn) {
+        if (Class* type = TRY(findBootClass(thread, name))) {
+            loader.classes.emplace(type->name, type);
+            return type;
+        }
+        if (loader.isBootstrap()) {
+            return thread.raise(errors::NoClassDefFound, askedFor);
+        }
+    }
+    if (thread.loadFailure != nullptr && thread.loadFailureName == name) {
+        Object* failure = std::exchange(thread.loadFailure, nullptr);
+        if (!isInstance(failure, bootClass(errors::ClassNotFound))) {
+            return thread.raise(failure);
+        }
+        return thread.raise(newThrowable(thread, bootClass(errors::NoClassDefFound), newString(askedFor), failure));
+    }
+    return thread.upcall(loadUpcall, loader.object(), newString(dotted(name)));
 }
 
 std::string hiddenName(std::string_view name) {
@@ -235,30 +296,17 @@ Result<Class*> loadClassOfDescriptor(Thread& thread, Loader& loader, std::string
 }
 
 Result<Class*> loadClass(Thread& thread, Loader& loader, std::string_view name) {
-    if (name.starts_with('[')) {
-        return arrayClassOf(TRY(loadClassOfDescriptor(thread, loader, name.substr(1))));
+    if (!name.starts_with('[')) {
+        return loadNamedClass(thread, loader, name, name);
     }
-    if (Class* known = loader.find(name)) {
-        return known;
+    const size_t dimensions = name.find_first_not_of('[');
+    const std::string_view element = name.substr(dimensions);
+    Class* type = element.size() == 1 ? vm.classOf(basicTypeOf(element[0]))
+                                      : TRY(loadNamedClass(thread, loader, classNameOfDescriptor(element), name));
+    for (size_t count = 0; count < dimensions; count++) {
+        type = arrayClassOf(type);
     }
-    // The built-in loaders give whatever the bootstrap loader has, so they need not be asked for it.
-    if (loader.builtIn) {
-        if (Class* type = TRY(findBootClass(thread, name))) {
-            loader.classes.emplace(type->name, type);
-            return type;
-        }
-        if (loader.isBootstrap()) {
-            return thread.raise(errors::NoClassDefFound, name);
-        }
-    }
-    if (thread.loadFailure != nullptr && thread.loadFailureName == name) {
-        Object* failure = std::exchange(thread.loadFailure, nullptr);
-        if (!isInstance(failure, bootClass(errors::ClassNotFound))) {
-            return thread.raise(failure);
-        }
-        return thread.raise(newThrowable(thread, bootClass(errors::NoClassDefFound), newString(name), failure));
-    }
-    return thread.upcall(loadUpcall, loader.object(), newString(dotted(name)));
+    return type;
 }
 
 Result<> recordInitiatingLoader(Thread& thread, Loader& loader, Class* type) {
@@ -284,9 +332,6 @@ Result<> checkPackageAccess(Thread& thread, Loader& loader, Object* protectionDo
 }
 
 Result<Class*> defineClass(Thread& thread, Loader& loader, std::vector<u8> bytes, const Definition& definition) {
-    // What a class costs in all, for each byte of its file.
-    constexpr size_t metadataPerByte = 6;
-    const size_t metadataBytes = sizeof(Class) + (bytes.size() * metadataPerByte);
     auto parsed =
         parseClassFile(std::move(bytes), {.requestedName = definition.name, .privileged = definition.privileged});
     if (!parsed) {
@@ -294,7 +339,7 @@ Result<Class*> defineClass(Thread& thread, Loader& loader, std::vector<u8> bytes
     }
     const ClassFile& file = **parsed;
     if (!definition.hidden && !definition.name.empty() && definition.name != file.name) {
-        return thread.raise(errors::NoClassDefFound, concat(file.name, " (wrong name: ", definition.name, ")"));
+        return thread.raise(errors::NoClassDefFound, concat(definition.name, " (wrong name: ", file.name, ")"));
     }
 
     Class candidate;
@@ -326,6 +371,11 @@ Result<Class*> defineClass(Thread& thread, Loader& loader, std::vector<u8> bytes
     if (Class* existing = definition.hidden ? nullptr : loader.find(candidate.name)) {
         return raiseDuplicate(thread, loader, existing);
     }
+    const size_t classBytes = classBytesFor(file);
+    if (!definition.privileged) {
+        TRY(checkHierarchySize(thread, candidate, super, interfaces));
+        TRY(reserveClassBytes(thread, classBytes));
+    }
     if (!definition.hidden) {
         TRY(satisfyConstraint(thread, loader, candidate.name, loader));
     }
@@ -346,7 +396,7 @@ Result<Class*> defineClass(Thread& thread, Loader& loader, std::vector<u8> bytes
     mirrorDomain(type->mirror()) = definition.protectionDomain;
     mirrorClassData(type->mirror()) = definition.classData;
     if (type->anchor != nullptr) {
-        heap.noteExternal(metadataBytes);
+        heap.noteExternal(classBytes);
     }
     announce(type, definition.source);
     return type;

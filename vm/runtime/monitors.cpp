@@ -1,6 +1,7 @@
 #include "runtime/monitors.h"
 
 #include "runtime/exceptions.h"
+#include "runtime/statistics.h"
 #include "runtime/vm.h"
 
 namespace rebrew {
@@ -57,6 +58,10 @@ Monitor& inflate(Object* object) {
 // A running thread may take the monitor again before a woken one gets its turn, which keeps switches
 // rare. But a thread that has lost that race once is given the monitor outright, so that none starves.
 void release(Monitor& monitor) {
+    // A suspended thread would keep the rest waiting. It tries again when it is resumed.
+    while (monitor.entrants.first() != nullptr && monitor.entrants.first()->suspended) {
+        monitor.entrants.wakeFirst();
+    }
     const Thread* next = monitor.entrants.first();
     monitor.ownerId = next != nullptr && next->attempt.overtaken ? next->id : 0;
     monitor.entries = 0;
@@ -109,6 +114,7 @@ Result<> enterMonitor(Thread& thread, Object* object) {
     Monitor& monitor = *monitorOf(object);
     if (!blockedBefore) {
         beginAttempt(thread, monitor);
+        thread_usage::blockedCount(thread.object)++;
     }
     thread.attempt.overtaken = blockedBefore;
     return thread.block(&monitor.entrants, never, ThreadStatus::Blocked);
@@ -117,6 +123,17 @@ Result<> enterMonitor(Thread& thread, Object* object) {
 bool holdsMonitor(const Thread& thread, const Object* object) {
     const Monitor* monitor = monitorOf(object);
     return monitor != nullptr ? monitor->ownerId == thread.id : isThinOf(object->word, thread);
+}
+
+Object* awaitedMonitor(const Thread& thread) {
+    return thread.attempt.monitor != nullptr ? thread.attempt.monitor->object : nullptr;
+}
+
+void passOnMonitor(const Thread& thread) {
+    Monitor* monitor = thread.attempt.monitor;
+    if (monitor != nullptr && (monitor->ownerId == 0 || monitor->ownerId == thread.id)) {
+        release(*monitor);
+    }
 }
 
 bool tryExitMonitor(Thread& thread, Object* object) {
@@ -182,6 +199,7 @@ Result<> notifyMonitor(Thread& thread, Object* object, bool all) {
         monitor->waiters.remove(*waiter);
         monitor->entrants.append(*waiter);
         waiter->setStatus(ThreadStatus::Blocked);
+        thread_usage::blockedCount(waiter->object)++;
         if (!all) {
             break;
         }

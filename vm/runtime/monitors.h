@@ -19,6 +19,10 @@ Result<> enterMonitor(Thread& thread, Object* object);
 Result<> exitMonitor(Thread& thread, Object* object);
 
 bool holdsMonitor(const Thread& thread, const Object* object);
+// The object that the thread is waiting on or is blocked from entering, or null.
+Object* awaitedMonitor(const Thread& thread);
+// For a thread that has just been suspended: if it was woken to enter a monitor, another gets that turn.
+void passOnMonitor(const Thread& thread);
 // With 0 for no time limit.
 Result<> waitOnMonitor(Thread& thread, Object* object, jlong timeoutMillis);
 Result<> notifyMonitor(Thread& thread, Object* object, bool all);

@@ -96,6 +96,24 @@ Abrupt raiseNoImplementation(Thread& thread, Class* receiver, Method* resolved) 
                                resolved->holder->externalName(), '.'));
 }
 
+// Whether the thread has come here for an instruction of that kind.
+bool isAt(const Thread& thread, Op op) {
+    const Method* method = thread.top->method;
+    return method != nullptr && method->code->origins[method->code->indexOf(thread.top->pc)].op == op;
+}
+
+Abrupt raiseWrongKindOfClass(Thread& thread, const Class* named, NameAndType member) {
+    if (isAt(thread, Op::InvokeStatic) || isAt(thread, Op::InvokeSpecial)) {
+        return thread.raise(errors::IncompatibleClassChange,
+                            concat("Method '", describeMethod(named->externalName(), member.name, member.descriptor),
+                                   "' must be ", named->isInterface() ? "Interface" : "", "Methodref constant"));
+    }
+    return thread.raise(errors::IncompatibleClassChange,
+                        named->isInterface()
+                            ? concat("Found interface ", named->externalName(), ", but class was expected")
+                            : concat("Found class ", named->externalName(), ", but interface was expected"));
+}
+
 // Resolves a constant once. A LinkageError is its answer from then on.
 template <class T, class Resolve>
 Result<T*> resolveOnce(Thread& thread, Class* from, u32 index, Resolve resolve) {
@@ -169,11 +187,12 @@ Result<Field*> resolveField(Thread& thread, Class* from, Class* named, NameAndTy
         return thread.raise(errors::NoSuchField, member.name);
     }
     if (from != nullptr && !TRY(canAccessMember(thread, from, named, *field))) {
-        return thread.raise(errors::IllegalAccess, concat("class ", from->externalName(), " tried to access ",
-                                                          field->is(access::Protected) ? "protected " : "",
-                                                          field->is(access::Private) ? "private " : "", "field ",
-                                                          field->holder->externalName(), '.', field->name, " (",
-                                                          describeOrigins(from, field->holder), ")"));
+        return thread.raise(errors::IllegalAccess,
+                            concat("class ", from->externalName(), " tried to access ",
+                                   field->is(access::Protected) ? "protected " : "",
+                                   field->is(access::Private) ? "private " : "", "field ",
+                                   field->holder->externalName(), '.', field->name, " (",
+                                   describeOrigins(from, field->holder), ")", describeNestFaults(from, *field)));
     }
     if (from != nullptr) {
         TRY(constrainUse(thread, from, *field));
@@ -220,11 +239,12 @@ Result<Method*> resolveMethod(Thread& thread, Class* from, Class* named, NameAnd
                             concat('\'', describeMethod(named->externalName(), member.name, member.descriptor), '\''));
     }
     if (from != nullptr && !TRY(canAccessMember(thread, from, named, *method))) {
-        return thread.raise(
-            errors::IllegalAccess,
-            concat("class ", from->externalName(), " tried to access ", method->is(access::Abstract) ? "abstract " : "",
-                   method->is(access::Protected) ? "protected " : "", method->is(access::Private) ? "private " : "",
-                   "method '", method->describe(), "' (", describeOrigins(from, method->holder), ")"));
+        return thread.raise(errors::IllegalAccess,
+                            concat("class ", from->externalName(), " tried to access ",
+                                   method->is(access::Abstract) ? "abstract " : "",
+                                   method->is(access::Protected) ? "protected " : "",
+                                   method->is(access::Private) ? "private " : "", "method '", method->describe(), "' (",
+                                   describeOrigins(from, method->holder), ")", describeNestFaults(from, *method)));
     }
     if (from != nullptr) {
         TRY(constrainUse(thread, from, *method));
@@ -237,10 +257,7 @@ Result<Method*> resolveMethod(Thread& thread, Class* from, u32 index) {
         const MemberReference member = from->pool().member(index);
         Class* named = TRY(resolveClass(thread, from, member.classIndex));
         if (named->isInterface() != (from->pool().tag(index) == ConstantTag::InterfaceMethodref)) {
-            return thread.raise(errors::IncompatibleClassChange,
-                                named->isInterface()
-                                    ? concat("Found interface ", named->externalName(), ", but class was expected")
-                                    : concat("Found class ", named->externalName(), ", but interface was expected"));
+            return raiseWrongKindOfClass(thread, named, {member.name, member.descriptor});
         }
         return resolveMethod(thread, from, named, {member.name, member.descriptor});
     });
@@ -277,11 +294,17 @@ Result<Method*> selectMethod(Thread& thread, Class* receiver, Method* resolved) 
         entry = {receiver, resolved, selected};
         return selected;
     }
-    const Method* found = findInstanceMethod(receiver, {resolved->name, resolved->descriptor});
+    Method* found = findInstanceMethod(receiver, {resolved->name, resolved->descriptor});
     if (resolved->holder->isInterface() && found != nullptr && !found->is(access::Public)) {
-        return thread.raise(
-            errors::IllegalAccess,
-            concat('\'', describeMethod(receiver->externalName(), found->name, found->descriptor), '\''));
+        // Only invokeinterface insists on a public method.
+        if (!isAt(thread, Op::InvokeVirtual)) {
+            return thread.raise(
+                errors::IllegalAccess,
+                concat('\'', describeMethod(receiver->externalName(), found->name, found->descriptor), '\''));
+        }
+        if (!found->is(access::Abstract)) {
+            return found;
+        }
     }
     return raiseNoImplementation(thread, receiver, resolved);
 }

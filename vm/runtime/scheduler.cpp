@@ -5,9 +5,9 @@
 #include "runtime/compiler.h"
 #include "runtime/exceptions.h"
 #include "runtime/fuel.h"
-
 #include "runtime/monitors.h"
 #include "runtime/roots.h"
+#include "runtime/statistics.h"
 #include "runtime/vm.h"
 
 namespace rebrew {
@@ -25,6 +25,15 @@ constexpr size_t stackScale = 4;
 // A stop waits while the thread is on its way into a monitor, and until it has entered its `run`.
 bool stopIsDue(const Thread& thread) {
     return thread.pendingStop != nullptr && thread.attempt.monitor == nullptr && !thread.top->isFirst();
+}
+
+void recordCollection(double millis) {
+    statistics.collectionMillis += millis;
+    statistics.heapBytesAfterCollection = heap.usedBytes();
+    if (statistics.logsCollections) {
+        vm.host->log(concat("[gc] ", statistics.heapBytes.value >> 10, "K->", heap.usedBytes() >> 10, "K ",
+                            static_cast<u64>(millis * 1000), "us"));
+    }
 }
 
 } // namespace
@@ -48,6 +57,9 @@ Abrupt Thread::block(WaitQueue* queue, double deadline, ThreadStatus status) {
         vm.scheduler.timers_.emplace(deadline, this);
     }
     setStatus(status);
+    if (status != ThreadStatus::Runnable && status != ThreadStatus::Blocked) {
+        thread_usage::waitedCount(object)++;
+    }
     return unwind();
 }
 
@@ -168,6 +180,7 @@ void Scheduler::runSlice(Thread& thread) {
     execution.lockWord = lockWordOf(thread.id);
     sliceEnd_ = std::min(now_ + sliceMillis, budgetEnd_);
     yielding_ = false;
+    statistics.chargedUntilMillis = std::max(statistics.chargedUntilMillis, now_);
     bool ended = false;
     do {
         prepare(thread);
@@ -196,6 +209,8 @@ void Scheduler::runSlice(Thread& thread) {
     if (ended || !keepsTurn(thread)) {
         fuelMeter.endTurn();
     }
+    // The clock is not read at each switch, so short turns are only sampled.
+    thread_usage::chargeTurn(thread.object, now_);
     if (ended) {
         retire(thread);
     } else {
@@ -226,6 +241,7 @@ void Scheduler::collect(Thread& thread) {
     const double start = vm.host->monotonicMillis();
     const Request request = std::exchange(request_, Request::None);
     const u64 bytes = std::exchange(requestedBytes_, 0);
+    statistics.heapBytes.set(heap.usedBytes());
     MachineRoots roots;
     releaseIdleMonitors();
     heap.defersWeakness = fuelMeter.isOn() && request != Request::FullCollection;
@@ -243,6 +259,7 @@ void Scheduler::collect(Thread& thread) {
     }
     now_ = vm.host->monotonicMillis();
     longestPauseMillis = std::max(longestPauseMillis, now_ - start);
+    recordCollection(now_ - start);
     // Even then the thread goes on for a moment, so that it has the room before any other does.
     if (now_ >= sliceEnd_) {
         execution.ticks = std::min(execution.ticks, 2 * ticksPerSwitch);

@@ -5,6 +5,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/java_members.h"
 #include "runtime/linking.h"
+#include "runtime/statistics.h"
 #include "runtime/vm.h"
 #include "support/memory_limit.h"
 
@@ -61,9 +62,12 @@ void Thread::attach(Object* threadObject) {
     object = threadObject;
     threadState(object) = this;
     setStatus(ThreadStatus::Runnable);
+    statistics.startedThreads++;
+    statistics.liveThreads.set(statistics.liveThreads.value + 1);
 }
 
 void Thread::detach() {
+    statistics.liveThreads.value -= threadState(object) != nullptr ? 1 : 0;
     setStatus(ThreadStatus::Terminated);
     threadState(object) = nullptr;
     pendingStop = nullptr;

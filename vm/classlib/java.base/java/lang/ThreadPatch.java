@@ -20,6 +20,12 @@ final class ThreadPatch {
     /** Set by a stop that comes before the start. */
     private Object vm$stillborn;
 
+    /** The VM counts these for ThreadMXBean. */
+    private double vm$runMillis;
+
+    private long vm$blockedCount;
+    private long vm$waitedCount;
+
     @Alias private native void exit();
 
     @Alias private native void dispatchUncaughtException(Throwable uncaught);

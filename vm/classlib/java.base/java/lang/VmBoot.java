@@ -61,6 +61,7 @@ final class VmBoot {
 
     @Hidden
     private static void launch() {
+        startClock();
         int mode = launchMode();
         String name = mainName();
         String[] arguments = arguments();
@@ -73,6 +74,8 @@ final class VmBoot {
         }
         callMain(LauncherHelper.checkAndLoadMain(true, mode, name), arguments);
     }
+
+    private static native void startClock();
 
     private static native int launchMode();
 
