@@ -15,6 +15,8 @@ namespace {
 constexpr u32 smallestEden = 1 << 20;
 constexpr u32 largestEden = 16 << 20;
 constexpr u64 firstFullCollectionAt = u64{16} << 20;
+// About three milliseconds of copying.
+constexpr u64 copiedPerPause = u64{3} << 20;
 // A heap with less room than this would do nothing but collect.
 constexpr u64 leastRoom = u64{64} << 10;
 
@@ -87,11 +89,20 @@ bool Heap::collectFor(u64 bytes, RootSet& roots, double nowMillis) {
     constexpr u32 stressFullEvery = 16;
     const u32 edenBytes = edenBytesAfter(nowMillis - std::exchange(lastCollectionMillis_, nowMillis));
     collections++;
+    const u64 allocated = top - edenStart();
+    const u64 oldBefore = old_.usedBytes();
     collectYoung(roots, edenBytes != edenBytes_);
+    const u64 copied = old_.usedBytes() - oldBefore + survivorBytes_;
     if (edenBytes != edenBytes_) {
         resizeEden(edenBytes);
     }
     reopenEden();
+    // While much survives, less of eden is used, so that pauses stay short.
+    const u64 allowance = std::max<u64>({allocated * copiedPerPause / (copied + 1), smallestEden, bytes + leastRoom});
+    if (allowance < edenEnd_ - top) {
+        edenEnd_ = top + static_cast<u32>(allowance);
+        end = std::min(end, edenEnd_);
+    }
     const u64 needed = bytes + leastRoom;
     const auto fits = [&] { return admits(needed) && hasMemoryFor(needed, MemoryUse::Heap); };
     if (oldGenerationIsDue() || !fits() || (stressInterval_ != 0 && collections % stressFullEvery == 0)) {
