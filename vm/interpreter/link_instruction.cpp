@@ -1,6 +1,7 @@
 // The linking exceptions of JVMS 6.5, instruction by instruction, and what each keeps of its constant.
 #include "interpreter/interpreter.h"
 #include "runtime/allocation.h"
+#include "runtime/compiler.h"
 #include "runtime/dynamic_linking.h"
 #include "runtime/exceptions.h"
 #include "runtime/linking.h"
@@ -67,7 +68,7 @@ private:
     }
 
     Result<Op> linkField(bool isStatic, bool writes) {
-        const Field& field = *TRY(resolveField(thread_, from_, origin_.constant));
+        Field& field = *TRY(resolveField(thread_, from_, origin_.constant));
         const auto name = [&] {
             return concat(dotted(from_->pool().text(from_->pool().member(origin_.constant).classIndex)), '.',
                           field.name);
@@ -88,6 +89,14 @@ private:
                 return thread_.raise(errors::IllegalAccess, concat("Update to ", kind, " final field ", name(),
                                                                    " attempted from a different method (", method_.name,
                                                                    ") than the initializer method ", initializer, ' '));
+            }
+        }
+        if (isStatic && writes && field.is(access::Final) && method_.name != "<clinit>" &&
+            !field.hasHint(hint::Rewritten)) {
+            field.hints |= hint::Rewritten;
+            if (vm.compiler != nullptr) {
+                vm.compiler->forgetCode();
+                return Thread::unwind();
             }
         }
         if (isStatic) {

@@ -22,7 +22,7 @@ bool Builder::build() {
     Compilation& compilation = graph_.compilation;
     Method& method = *compilation.method;
     const Code& code = *method.code;
-    const ControlFlow flow(code, compilation.loop, isCautious(method));
+    const ControlFlow flow(method, compilation.loop, isCautious(method));
     if (compilation.loop != nullptr && !flow.blocks[flow.order[0]].isLoopHeader()) {
         return false;
     }
@@ -68,7 +68,7 @@ bool Builder::isCautious(Method& method) const {
 }
 
 const ControlFlow& Builder::flowOf(Method& method) {
-    return flows_.try_emplace(&method, *method.code, nullptr, isCautious(method)).first->second;
+    return flows_.try_emplace(&method, method, nullptr, isCautious(method)).first->second;
 }
 
 // The current path enters it.
@@ -80,17 +80,8 @@ void Builder::translateScope(Scope& scope) {
     scope.isCautious = isCautious(scope.method);
     scope.arrivals.resize(scope.flow.blocks.size());
     scope.arrivals[scope.flow.order[0]].push_back(here());
-    for (; scope.position < scope.flow.order.size() && graph_.nodeCount() <= mostNodes; scope.position++) {
-        const u32 flowBlock = scope.flow.order[scope.position];
-        const ControlFlow::Block& block = scope.flow.blocks[flowBlock];
-        std::vector<Path> paths = std::move(scope.arrivals[flowBlock]);
-        if (block.isLoopHeader() && !paths.empty()) {
-            merge(paths, code().liveSlots(block.start, FramePhase::Before));
-            openLoop(flowBlock);
-            translateFrom(block.start);
-        } else if (join(std::move(paths), block.start)) {
-            translateFrom(block.start);
-        }
+    for (const u32 flowBlock : scope.flow.order) {
+        translateBlock(flowBlock);
     }
     for (auto& [flowBlock, loop] : scope.loops) {
         closeLoop(loop);
@@ -98,16 +89,37 @@ void Builder::translateScope(Scope& scope) {
     scope_ = scope.caller;
 }
 
+void Builder::translateBlock(u32 flowBlock) {
+    const ControlFlow::Block& block = scope_->flow.blocks[flowBlock];
+    std::vector<Path> paths = std::exchange(scope_->arrivals[flowBlock], {});
+    scope_->position = block.position;
+    if (paths.empty() || graph_.nodeCount() > mostNodes) {
+        return;
+    }
+    if (block.isLoopHeader()) {
+        merge(paths, code().liveSlots(block.start, FramePhase::Before));
+        translateLoop(flowBlock);
+    } else if (join(std::move(paths), block.start)) {
+        translateFrom(block.start);
+    }
+}
+
 // To the end of the flow's block.
 void Builder::translateFrom(u32 index) {
     Scope& scope = *scope_;
     for (;; index++) {
         scope.index = index;
-        if (isUnlinked(code(), index)) {
+        if (isUnlinked(scope.method, index)) {
             return exit(state(), Reason::Profile);
         }
-        const Instruction& instruction = code().instructions[index];
-        const Op op = instruction.op == Op::Link ? code().origins[index].op : instruction.op;
+        Instruction awaiting = code().instructions[index];
+        const Op op = awaiting.op == Op::Link ? code().origins[index].op : awaiting.op;
+        Class* initializing = classAwaitedBy(scope.method, index);
+        if (initializing != nullptr) {
+            requireInitializer(initializing);
+            awaiting.op = op;
+        }
+        const Instruction& instruction = initializing != nullptr ? awaiting : code().instructions[index];
         switch (traitsOf(op).flow) {
         case OpFlow::Goto: return jump(scope, here(), index + instruction.branch.offset);
         case OpFlow::Branch: return translateBranch(instruction);
@@ -211,37 +223,6 @@ void Builder::merge(std::vector<Path>& paths, std::span<const Kind> live) {
     follow(std::move(merged));
 }
 
-// The loop's states stand after its Loop instruction, so that the interpreter makes progress before it comes back.
-void Builder::openLoop(u32 flowBlock) {
-    Scope& scope = *scope_;
-    const ControlFlow::Block& block = scope.flow.blocks[flowBlock];
-    scope.index = block.start + (code().instructions[block.start].op == Op::Loop ? 1 : 0);
-    Node* entry = graph_.newNode(NodeOp::LoopEntry);
-    entry->state = newState(scope, scope.slots, scope.index, FramePhase::Before, fuel_);
-    add(entry);
-
-    Block* preheader = simplifier_.block();
-    Block* header = graph_.newBlock(preheader->frequency * block.turns);
-    header->entry = entry;
-    header->turns = block.turns;
-    finish(NodeOp::Goto);
-    Graph::connect(preheader, header);
-    OpenLoop& loop = scope.loops[flowBlock];
-    loop.header = header;
-    for (const SlotOffset offset : entry->state->slots) {
-        if (block.written[offset / sizeof(Slot)]) {
-            loop.phiSlots.push_back(offset / sizeof(Slot));
-            write(offset, graph_.newPhi(header, {{read(offset), read(offset)}}));
-        }
-    }
-    if (fuel_ != nullptr) {
-        loop.fuel = fuel_ = graph_.newPhi(header, {{fuel_, fuel_}});
-    }
-    simplifier_.enter(header);
-    state_ = nullptr;
-    poll(true);
-}
-
 // Metered code needs none, as its turns are short.
 void Builder::poll(bool isHeader) {
     if (fuel_ == nullptr) {
@@ -270,25 +251,6 @@ void Builder::saveFuel() {
     if (fuel_ != nullptr) {
         store(graph_.newNode(NodeOp::Store, Kind::Void, {graph_.address(&execution.fuel), fuel_}), BasicType::Int);
     }
-}
-
-void Builder::closeLoop(OpenLoop& loop) {
-    if (loop.backEdges.empty()) {
-        return;
-    }
-    std::vector<Kind> carried(code().slotCount);
-    for (size_t index = 0; index < loop.phiSlots.size(); index++) {
-        carried[loop.phiSlots[index]] = loop.header->phis[index]->kind;
-    }
-    merge(loop.backEdges, carried);
-    for (size_t index = 0; index < loop.phiSlots.size(); index++) {
-        loop.header->phis[index]->inputs[1] = scope_->slots[loop.phiSlots[index]];
-    }
-    if (loop.fuel != nullptr) {
-        loop.fuel->inputs[1] = fuel_;
-    }
-    finish(NodeOp::Goto);
-    Graph::connect(simplifier_.block(), loop.header);
 }
 
 void Builder::follow(Path path) {

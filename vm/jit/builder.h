@@ -66,12 +66,11 @@ private:
     const ControlFlow& flowOf(Method& method);
     [[nodiscard]] bool isCautious(Method& method) const;
     void translateScope(Scope& scope);
+    void translateBlock(u32 flowBlock);
     void translateFrom(u32 index);
     bool join(std::vector<Path> paths, u32 index);
     [[nodiscard]] bool endsAtOnce(const Path& path, u32 index) const;
     void merge(std::vector<Path>& paths, std::span<const Kind> live);
-    void openLoop(u32 flowBlock);
-    void closeLoop(OpenLoop& loop);
     [[nodiscard]] Path here() const { return {simplifier_.block(), scope_->slots, state_, fuel_}; }
     void follow(Path path);
     void jump(Scope& scope, Path path, u32 target);
@@ -89,6 +88,12 @@ private:
     void guard(Node* condition, bool expected, Reason reason);
     // For an effect that running the instruction again would repeat. One on `object` alone may not count.
     void noteEffect(const Node* object = nullptr);
+
+    // In translate_loops.cpp.
+    void translateLoop(u32 flowBlock);
+    bool endsSoon(const ControlFlow::Block& header);
+    void openLoop(u32 flowBlock);
+    void closeLoop(OpenLoop& loop);
 
     // In translate_branches.cpp. Each ends the current path.
     void translateBranch(const Instruction& instruction);
@@ -126,6 +131,7 @@ private:
     Node* testInstance(const Instruction& instruction, Node* object);
     void lock(NodeOp op, Node* object);
     void constructObject(Node* object);
+    void requireInitializer(Class* type);
     Node* constantAt(const void* root);
     Node* mirrorOf(Class* type);
     // What a field or result with this descriptor, in a member of `from`, is known to hold.

@@ -265,6 +265,10 @@ void CodeCache::betweenSlices() {
 }
 
 void CodeCache::forgetCode() {
+    if (execution.compiledDepth != 0) {
+        isFull_ = true;
+        return;
+    }
     discardIf([](const Compilation& /*any*/) { return true; });
     for (Method* method : std::exchange(queue_, {})) {
         recordOf(*method).isQueued = false;

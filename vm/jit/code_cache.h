@@ -60,7 +60,7 @@ private:
     u32 slotCounts_[2] = {};
     u32 compiledCount_ = 0;
     bool hasDiscarded_ = false;
-    // The host has refused a module, so all code is to go as soon as none runs.
+    // All code is to go as soon as none runs, as when the host has refused a module.
     bool isFull_ = false;
 };
 

@@ -26,6 +26,7 @@ enum class Reason : u8 {
 
     // Guesses that no profile stands behind. Each is remembered for the compiled method when it fails.
     SmallArray,
+    ThinLock,
     NoFinalizer,
 
     // These are remembered for the loop.

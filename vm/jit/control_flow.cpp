@@ -15,17 +15,41 @@ constexpr float mostTurns = 1000;
 } // namespace
 
 // A type test that has met only null stays unlinked, and is compiled for null alone.
-bool isUnlinked(const Code& code, u32 index) {
+bool isUnlinked(const Method& method, u32 index) {
+    const Code& code = *method.code;
     const Instruction& instruction = code.instructions[index];
     const Op op = code.origins[index].op;
     const bool testsNull = (op == Op::CheckCast || op == Op::InstanceOf) && instruction.c == type_profile::SawNull;
-    return instruction.op == Op::Link && !testsNull;
+    return instruction.op == Op::Link && !testsNull && classAwaitedBy(method, index) == nullptr;
 }
 
-ControlFlow::ControlFlow(const Code& code, const Instruction* loop, bool isCautious)
-    : code_(code), isCautious_(isCautious), blockAt_(code.instructions.size() + 1, nowhere) {
+Class* classAwaitedBy(const Method& method, u32 index) {
+    const Instruction& instruction = method.code->instructions[index];
+    const Origin& origin = method.code->origins[index];
+    Class* type = nullptr;
+    switch (instruction.op == Op::Link ? origin.op : Op::Link) {
+#define X(name, ...)                                                                                                   \
+    case Op::GetStatic##name:                                                                                          \
+    case Op::PutStatic##name:
+        REBREW_PRIMITIVE_TYPES(X)
+        X(Reference)
+#undef X
+        type = instruction.address != nullptr ? static_cast<Field*>(method.holder->resolved[origin.constant])->holder
+                                              : nullptr;
+        break;
+    case Op::New: type = instruction.type.target; break;
+    case Op::InvokeStatic:
+        type = instruction.call->target != nullptr ? instruction.call->target->holder : nullptr;
+        break;
+    default: break;
+    }
+    return type != nullptr && (type->isInitialized() || type->state == Class::State::Initializing) ? type : nullptr;
+}
+
+ControlFlow::ControlFlow(const Method& method, const Instruction* loop, bool isCautious)
+    : method_(method), code_(*method.code), isCautious_(isCautious), blockAt_(code_.instructions.size() + 1, nowhere) {
     findBlocks();
-    const u32 entry = loop != nullptr ? blockAt(code.indexOf(loop)) : 0;
+    const u32 entry = loop != nullptr ? blockAt(code_.indexOf(loop)) : 0;
     if (loop != nullptr) {
         restrictToLoop(entry);
     }
@@ -94,7 +118,7 @@ void ControlFlow::findEdges(Block& block) {
     bool mayThrow = false;
     for (u32 index = block.start; index < block.end && reachesEnd; index++) {
         const Op op = code_.origins[index].op;
-        reachesEnd = !isUnlinked(code_, index);
+        reachesEnd = !isUnlinked(method_, index);
         mayThrow |= reachesEnd && (op == Op::Throw || traitsOf(op).hasCallSite);
     }
     float total = 0;
@@ -201,6 +225,8 @@ void ControlFlow::describeLoop(u32 header) {
         if (!isInLoop[index]) {
             continue;
         }
+        head.body.push_back(index);
+        head.bodySize += block.end - block.start;
         for (u32 at = block.start; at < block.end; at++) {
             if (resultKindOf(code_.origins[at].op, code_.instructions[at]) != Kind::Void) {
                 head.written[code_.instructions[at].a / sizeof(Slot)] = true;

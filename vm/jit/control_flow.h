@@ -1,6 +1,6 @@
 #pragma once
 
-#include "code/code.h"
+#include "runtime/class.h"
 
 namespace rebrew::jit {
 
@@ -25,8 +25,11 @@ public:
         std::vector<Edge> edges;
         std::vector<u32> predecessors;
 
-        // In a loop's header: the turns for each entry, and the slots that the loop may write.
+        // In a loop's header: the turns for each entry, its blocks in order, their instructions, and the slots that
+        // those may write.
         float turns = 0;
+        std::vector<u32> body;
+        u32 bodySize = 0;
         std::vector<bool> written;
 
         [[nodiscard]] bool isLoopHeader() const { return turns != 0; }
@@ -39,7 +42,7 @@ public:
     u32 size = 0;
 
     // With a `loop`, the region is only that Loop instruction's loop. A cautious flow leaves out no branch.
-    ControlFlow(const Code& code, const Instruction* loop, bool isCautious);
+    ControlFlow(const Method& method, const Instruction* loop, bool isCautious);
 
     // The block that starts at the instruction, or `nowhere`.
     [[nodiscard]] u32 blockAt(u32 instruction) const { return blockAt_[instruction]; }
@@ -53,12 +56,15 @@ private:
     void findOrder(u32 entry);
     void describeLoop(u32 header);
 
+    const Method& method_;
     const Code& code_;
     bool isCautious_;
     std::vector<u32> blockAt_;
 };
 
 // Whether compiled code must leave the instruction to the interpreter, which has yet to link it.
-bool isUnlinked(const Code& code, u32 index);
+bool isUnlinked(const Method& method, u32 index);
+// For an instruction that has run and was left unlinked only because that class's initialiser had not ended.
+Class* classAwaitedBy(const Method& method, u32 index);
 
 } // namespace rebrew::jit

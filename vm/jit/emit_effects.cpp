@@ -165,11 +165,19 @@ void FunctionEmitter::emitLock(const Node* node) {
     push(node->inputs[0]);
     out_.access(I32Load, offsetof(Object, word));
     pushWord(!locks);
-    out_.op(I32Eq);
-    out_.openIf(Hint::Likely);
+    if (node->bits != 0) {
+        out_.op(I32Eq);
+        out_.openIf(Hint::Likely);
+    } else {
+        out_.op(I32Ne);
+        exitIf(node);
+    }
     push(node->inputs[0]);
     pushWord(locks);
     out_.access(I32Store, offsetof(Object, word));
+    if (node->bits == 0) {
+        return;
+    }
     out_.op(Else);
     push(node->inputs[0]);
     out_.call(locks ? helperOf<helpers::lock>() : helperOf<helpers::unlock>());

@@ -62,6 +62,16 @@ bool isTrustedFinal(const Field& field) {
                                  name.ends_with("FieldUpdaterImpl"));
 }
 
+std::pair<const Node*, i64> splitIndex(const Node* index) {
+    if (index->isConstant()) {
+        return {nullptr, index->bits};
+    }
+    if (index->is(Wasm::I32Add) && index->inputs[1]->isConstant()) {
+        return {index->inputs[0], index->inputs[1]->bits};
+    }
+    return {index, 0};
+}
+
 bool Node::survivesCalls() const { return place == Place::Field && !field->isStatic() && isTrustedFinal(*field); }
 
 void Node::resolveUses() {
@@ -158,6 +168,15 @@ Node* Graph::newOperation(Wasm code, Node* left, Node* right) {
     Node* node = newNode(NodeOp::Operation, resultKindOf(code), std::span(operands, right != nullptr ? 2 : 1));
     node->code = code;
     return node;
+}
+
+Node* Graph::newLength(Node* array) {
+    Node* length = newNode(NodeOp::Load, Kind::Int, {array});
+    length->place = Place::Length;
+    length->element = BasicType::Int;
+    length->bits = sizeof(Object);
+    length->stamp = Stamp::range(0, INT32_MAX - 2);
+    return length;
 }
 
 Node* Graph::newGuard(Node* condition, bool expected, State* state, Reason reason) {

@@ -64,8 +64,8 @@ enum class NodeOp : u8 {
     Helper,        // helper(inputs), which may write anything but runs no Java
     Guard,         // exits unless the truth of inputs[0] is `bits`
     Allocate,      // a `type`, of length inputs[0] if it is an array; with `bits`, by a helper
-    Lock,          // exits if another thread holds it
-    Unlock,        // exits if this thread does not
+    Lock,          // exits unless it is free; with `bits`, a helper is tried first
+    Unlock,        // the same, unless this thread has entered it once
     Call,          // `method`, or where that is null the last input; with `bits`, only unwinding exits
     CallThrew,     // whether the Call before it did
     TakeException, // the pending one, which is then no longer pending
@@ -318,6 +318,7 @@ public:
     }
     Node* newPhi(Block* block, std::span<Node* const> inputs);
     Node* newOperation(Wasm code, Node* left, Node* right = nullptr);
+    Node* newLength(Node* array);
     Node* newGuard(Node* condition, bool expected, State* state, Reason reason);
 
     Node* constant(Kind kind, i64 bits);
@@ -335,6 +336,9 @@ private:
     std::unordered_map<i64, Node*> objects_;
     u32 nextId_ = 0;
 };
+
+// An index as a value, which is null for none, and a constant that is added to it.
+std::pair<const Node*, i64> splitIndex(const Node* index);
 
 // Whether a final instance field is one that neither reflection nor the class library ever sets again.
 bool isTrustedFinal(const Field& field);

@@ -69,7 +69,7 @@ private:
         case NodeOp::CanStore:
         case NodeOp::SelectMethod: return !hasTestedInput(node);
         case NodeOp::Load: return !hasTestedInput(node) && !loop_.mayChange(*node);
-        case NodeOp::Guard: return movesGuards_ && node->inputs[0]->block != nullptr;
+        case NodeOp::Guard: return movesGuards_;
         default: return false;
         }
     }

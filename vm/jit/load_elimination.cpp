@@ -1,5 +1,6 @@
 // Loads whose value is a constant, or has been loaded or stored already.
 #include "jit/simplifier.h"
+#include "runtime/compiler.h"
 
 namespace rebrew::jit {
 
@@ -9,17 +10,6 @@ constexpr size_t mostKnownContents = 48;
 
 bool isSameLocation(const Node* left, const Node* right) {
     return left->inputs[0] == right->inputs[0] && left->index() == right->index() && left->alias() == right->alias();
-}
-
-// An index as a value and a constant that is added to it.
-std::pair<const Node*, i64> split(const Node* index) {
-    if (index->isConstant()) {
-        return {nullptr, index->bits};
-    }
-    if (index->is(Wasm::I32Add) && index->inputs[1]->isConstant()) {
-        return {index->inputs[0], index->inputs[1]->bits};
-    }
-    return {index, 0};
 }
 
 bool mayOverlap(const Node* known, const Node* store) {
@@ -35,14 +25,15 @@ bool mayOverlap(const Node* known, const Node* store) {
     if (store->place != Place::Element) {
         return true;
     }
-    const auto [knownValue, knownOffset] = split(known->index());
-    const auto [storedValue, storedOffset] = split(store->index());
+    const auto [knownValue, knownOffset] = splitIndex(known->index());
+    const auto [storedValue, storedOffset] = splitIndex(store->index());
     return knownValue != storedValue || knownOffset == storedOffset;
 }
 
 // System.setOut and its like change fields that are declared final.
 bool isConstantStatic(const Field& field) {
-    return field.is(access::Final) && field.holder->isInitialized() && field.holder->name != "java/lang/System";
+    return field.is(access::Final) && !field.hasHint(hint::Rewritten) && field.holder->isInitialized() &&
+           field.holder->name != "java/lang/System";
 }
 
 bool isStable(const Field& field) { return field.hasHint(hint::Stable); }
@@ -70,6 +61,13 @@ void Simplifier::mergeMemory() {
     });
 }
 
+Node* Simplifier::knownLength(const Node* array) {
+    if (array != nullptr && array->op == NodeOp::ObjectConstant && array->stamp.type->isArray()) {
+        return graph_.integer(static_cast<ArrayBase*>(array->known->object)->length);
+    }
+    return array != nullptr && array->op == NodeOp::Allocate && !array->inputs.empty() ? array->inputs[0] : nullptr;
+}
+
 Node* Simplifier::foldLoad(Node* load) {
     Node* base = load->inputs[0];
     const Stamp stamp = stampOf(base);
@@ -80,11 +78,7 @@ Node* Simplifier::foldLoad(Node* load) {
     case Place::Metadata:
         // A class that has no instance yet may not be linked.
         return base->isConstant() ? readConstant(load, static_cast<u32>(base->bits + load->bits), {}, true) : nullptr;
-    case Place::Length:
-        if (base->op == NodeOp::ObjectConstant && stamp.type->isArray()) {
-            return graph_.integer(static_cast<ArrayBase*>(base->known->object)->length);
-        }
-        return base->op == NodeOp::Allocate && !base->inputs.empty() ? base->inputs[0] : nullptr;
+    case Place::Length: return knownLength(base);
     case Place::Field: constant = foldFieldLoad(load); break;
     case Place::Element: constant = foldElementLoad(load); break;
     }

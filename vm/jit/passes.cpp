@@ -12,12 +12,17 @@ bool optimize(Graph& graph) {
     for (int round = 0; round < escapeRounds && analyzeEscapes(graph); round++) {
         simplify(graph);
     }
+    if (convertDiamonds(graph)) {
+        tidy(graph);
+        simplify(graph);
+    }
     weighPolls(graph);
     if (!graph.loops.empty()) {
         hoistInvariants(graph);
         simplify(graph);
         optimizeCountedLoops(graph);
         simplify(graph);
+        carryStores(graph);
     }
     for (Block* block : graph.blocks) {
         std::erase_if(block->nodes, [](const Node* node) { return node->op == NodeOp::LoopEntry; });

@@ -16,10 +16,13 @@ void findLoops(Graph& graph);
 // Runs the simplifier over all blocks, and leaves the graph tidy.
 void simplify(Graph& graph);
 
-// These leave the graph for `simplify`. The first says whether it removed any allocation.
+// These leave the graph for `simplify`. The first two say whether they changed anything.
+bool convertDiamonds(Graph& graph);
 bool analyzeEscapes(Graph& graph);
 void hoistInvariants(Graph& graph);
 void optimizeCountedLoops(Graph& graph);
+// This one needs what `simplify` has just learnt of memory.
+void carryStores(Graph& graph);
 
 void skipZeroing(Graph& graph);
 

@@ -47,11 +47,22 @@ Node* Simplifier::fold(Node* node) {
         if (const std::optional<bool> truth = truthOf(node->inputs[2])) {
             return node->inputs[*truth ? 0 : 1];
         }
+        if (const Stamp condition = stampOf(node->inputs[2]); condition.low == 0 && condition.high == 1) {
+            Node* const zero = graph_.integer(0);
+            Node* const one = graph_.integer(1);
+            if (std::minmax(node->inputs[0], node->inputs[1]) == std::minmax(zero, one)) {
+                return node->inputs[0] == one ? node->inputs[2] : operation(Wasm::I32Eq, node->inputs[2], 0);
+            }
+        }
         node->stamp = rangeOf(node);
         return node->inputs[0] == node->inputs[1] ? node->inputs[0] : nullptr;
     case NodeOp::Guard:
         node->bits ^= stripNegations(node->inputs[0]) ? 1 : 0;
-        return truthOf(node->inputs[0]) == (node->bits != 0) ? node->inputs[0] : nullptr;
+        if (const std::optional<bool> truth = truthOf(node->inputs[0])) {
+            node->inputs[0] = graph_.integer(*truth ? 1 : 0);
+            return *truth == (node->bits != 0) ? node->inputs[0] : nullptr;
+        }
+        return nullptr;
     default: return nullptr;
     }
 }

@@ -28,6 +28,9 @@ public:
     Node* operation(Wasm code, Node* left, i32 right) { return operation(code, left, graph_.integer(right)); }
     Node* typeTest(Node* object, Class* type, i64 flags);
 
+    // Null unless the array is a constant or was made here.
+    Node* knownLength(const Node* array);
+
     // As it is at the end of the current block, or of another.
     [[nodiscard]] Stamp stampOf(const Node* node) const { return stampAt(node, block_); }
     static Stamp stampAt(const Node* node, const Block* block);

@@ -4,6 +4,24 @@ namespace rebrew::jit {
 
 namespace {
 
+// What follows a guard that always fails may use values as what they are not, so it must not be moved ahead of that.
+void cutAtFailingGuard(Block* block) {
+    const auto failing = std::ranges::find_if(block->nodes, [](const Node* node) {
+        return node->op == NodeOp::Guard && node->inputs[0]->isConstant() &&
+               (node->inputs[0]->bits != 0) != (node->bits != 0);
+    });
+    if (failing == block->nodes.end()) {
+        return;
+    }
+    block->end = *failing;
+    block->end->op = NodeOp::Exit;
+    block->end->inputs = {};
+    block->nodes.erase(failing, block->nodes.end());
+    for (Block* successor : std::exchange(block->successors, {})) {
+        successor->removePredecessor(block);
+    }
+}
+
 void removeUnreachableBlocks(Graph& graph) {
     std::vector<bool> reachable(graph.blocks.size());
     reachable[0] = true;
@@ -92,6 +110,7 @@ void removeDeadNodes(Graph& graph) {
 } // namespace
 
 void tidy(Graph& graph) {
+    std::ranges::for_each(graph.blocks, cutAtFailingGuard);
     removeUnreachableBlocks(graph);
     removeRedundantPhis(graph);
     removeDeadNodes(graph);

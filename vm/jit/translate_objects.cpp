@@ -81,9 +81,7 @@ Node* Builder::load(Place place, BasicType type, Node* base, u32 offset, Stamp s
     return add(access);
 }
 
-Node* Builder::lengthOf(Node* array) {
-    return load(Place::Length, BasicType::Int, array, sizeof(Object), Stamp::range(0, INT32_MAX - 2));
-}
+Node* Builder::lengthOf(Node* array) { return add(graph_.newLength(array)); }
 
 Node* Builder::loadField(Node* base, Field& field) {
     Node* access = graph_.newNode(NodeOp::Load, kindOf(field.type), {base});
@@ -210,7 +208,8 @@ Node* Builder::testInstance(const Instruction& instruction, Node* object) {
 void Builder::lock(NodeOp op, Node* object) {
     Node* node = graph_.newNode(op, Kind::Void, {nonNull(object)});
     node->state = state();
-    node->reason = Reason::SlowPath;
+    node->bits = recordOf(*graph_.compilation.method).hasFailed(Reason::ThinLock) ? 1 : 0;
+    node->reason = node->bits != 0 ? Reason::SlowPath : Reason::ThinLock;
     add(node);
     noteEffect(object);
 }
@@ -224,6 +223,19 @@ void Builder::constructObject(Node* object) {
         Node* isFinalizable = load(Place::Metadata, BasicType::Boolean, shapeOf(object), offsetof(Shape, finalizable));
         guard(isFinalizable, false, Reason::NoFinalizer);
     }
+}
+
+// Until its initialiser ends, only the thread that runs that may use a class.
+void Builder::requireInitializer(Class* type) {
+    if (type->isInitialized()) {
+        return;
+    }
+    const auto word = [this](BasicType size, const void* address) {
+        return load(Place::Unknown, size, graph_.address(address), 0);
+    };
+    Node* isOurs = operation(I32Eq, word(BasicType::Int, &type->initializer), word(BasicType::Int, &execution.thread));
+    Node* isOver = operation(I32Eq, word(BasicType::Byte, &type->state), static_cast<i32>(Class::State::Initialized));
+    guard(operation(I32Or, isOurs, isOver), true, Reason::SlowPath);
 }
 
 // The root belongs to the method that is being translated.

@@ -4,6 +4,11 @@
 
 namespace rebrew {
 
+namespace hint {
+// On a static final field that code other than the initialiser writes, as old class files may.
+constexpr u8 Rewritten = 128;
+} // namespace hint
+
 // What the runtime asks of a JIT. Compiled code is only a cache: all of it can be dropped at any time
 // when no compiled frame is running.
 //
@@ -29,7 +34,7 @@ public:
     virtual void classesUnloading(std::span<ClassGroup* const> groups) = 0;
     // Between slices, with no compiled frame running.
     virtual void betweenSlices() = 0;
-    // The same, and also when memory has been replaced by a copy, whose code this instance does not have.
+    // Drops all code, as after memory has been replaced by a copy. If any is running, the caller must unwind.
     virtual void forgetCode() = 0;
 
     [[nodiscard]] virtual u32 compiledMethodCount() const = 0;
