@@ -1,5 +1,6 @@
 // Opens each page of a list in Chromium with dist/ as it is, and writes its picture, its log and a contact sheet.
-// A line of the list has a name, a site's folder and a page within it, separated by tabs.
+// A line of the list has a name, a site's folder and a page within it, separated by tabs. With --code-column,
+// that column names the class of the one applet to judge on a page of several.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,35 +9,57 @@ import { chromiumOptions } from "./lib/chromium.js";
 import { serveOldSite } from "./lib/old_site.js";
 import { Failure, main } from "./lib/process.js";
 
-const usage = "Usage: npm run survey -- LIST OUTPUT_FOLDER [--after=MS] [NAME_FILTER...]";
+const usage = "Usage: npm run survey -- LIST OUTPUT_FOLDER [--after=MS] [--code-column=N] [--ratio=N] [NAME_FILTER...]";
 const startLimitMs = 30_000;
+const viewport = { width: 1280, height: 900 };
 
 /** @typedef {{ name: string, verdict: string, picture: Buffer }} Finding */
 
 /**
  * @param {import("@playwright/test").Page} page
  * @param {string} url
+ * @param {string} code part of the class's name, which may be empty
  * @param {number} afterMs
  */
-async function examine(page, url, afterMs) {
+async function examine(page, url, code, afterMs) {
   /** @type {string[]} */
   const log = [];
   page.on("console", (message) => log.push(message.text()));
   page.on("pageerror", (error) => log.push(`Script error: ${error.message}`));
   const start = performance.now();
   await page.goto(url, { waitUntil: "domcontentloaded" });
-  const applet = page.locator("rebrew-applet").first();
-  const settled = page.locator('rebrew-applet[state]:not([state="loading"])').first();
-  await settled.waitFor({ state: "attached", timeout: startLimitMs }).catch(() => {});
+  const haveSettled = () =>
+    document.querySelector("rebrew-applet") && !document.querySelector('rebrew-applet[state="loading"]');
+  await page.waitForFunction(haveSettled, null, { timeout: startLimitMs, polling: 50 }).catch(() => {});
   const startMs = Math.round(performance.now() - start);
   await page.waitForTimeout(afterMs);
 
-  const state = (await applet.count()) > 0 ? await applet.getAttribute("state") : "no applet";
-  const fault = state === "failed" ? await applet.getByRole("alert").getAttribute("title") : undefined;
+  const { states, fault, clip } = await page.evaluate(describeApplets, code);
   const exception = log.find((line) => line.startsWith("Exception in thread"))?.split("\n")[0];
-  const showsApplet = (await applet.isVisible()) && (await page.locator("rebrew-window").count()) === 0;
-  const picture = await (showsApplet ? applet : page).screenshot();
-  return { verdict: [state, fault ?? exception ?? `${startMs} ms`].join(": "), picture, log };
+  const picture = await page.screenshot({ fullPage: true, clip });
+  return { verdict: [states || "no applet", fault ?? exception ?? `${startMs} ms`].join(": "), picture, log };
+}
+
+/**
+ * Runs in the page. The clip encloses the applets of that class, and all windows.
+ * @param {string} code
+ */
+function describeApplets(code) {
+  const all = [...document.querySelectorAll("rebrew-applet")];
+  const named = all.filter((applet) => applet.outerHTML.match(/code(" value)?="([^"]*)/i)?.[2].includes(code));
+  const applets = named.length > 0 ? named : all;
+  const windows = [...document.querySelectorAll("rebrew-window")].map((host) => host.shadowRoot?.firstElementChild);
+  const boxes = [...applets, ...windows].flatMap((element) => element?.getBoundingClientRect() ?? []);
+  const shown = boxes.filter((box) => box.width > 1 && box.height > 1);
+  const x = Math.min(...shown.map((box) => box.left));
+  const y = Math.min(...shown.map((box) => box.top));
+  const width = Math.max(...shown.map((box) => box.right)) - x;
+  const height = Math.max(...shown.map((box) => box.bottom)) - y;
+  return {
+    states: [...new Set(applets.map((applet) => applet.getAttribute("state")))].join(", "),
+    fault: /** @type {{ error?: Error }[]} */ (applets).find((applet) => applet.error)?.error?.message,
+    clip: shown.length > 0 ? { x: x + scrollX, y: y + scrollY, width, height } : undefined,
+  };
 }
 
 /**
@@ -62,7 +85,11 @@ async function contactSheet(page, findings) {
 await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { after: { type: "string", default: "1000" } },
+    options: {
+      after: { type: "string", default: "1000" },
+      "code-column": { type: "string" },
+      ratio: { type: "string", default: "1" },
+    },
   });
   const [list, output, ...filters] = positionals;
   if (!output) throw new Failure(usage);
@@ -75,10 +102,12 @@ await main(async () => {
   const browser = await chromium.launch(chromiumOptions());
   /** @type {Finding[]} */
   const findings = [];
-  for (const [name, folder, path] of rows) {
+  for (const row of rows) {
+    const [name, folder, path] = row;
+    const code = row[Number(values["code-column"]) - 1] ?? "";
     const site = await serveOldSite(folder);
-    const page = await browser.newPage();
-    const { verdict, picture, log } = await examine(page, `${site.origin}/${path}`, Number(values.after));
+    const page = await browser.newPage({ viewport, deviceScaleFactor: Number(values.ratio) });
+    const { verdict, picture, log } = await examine(page, `${site.origin}/${path}`, code, Number(values.after));
     await page.close();
     site.close();
     writeFileSync(join(output, `${name}.png`), picture);

@@ -11,6 +11,8 @@ const scriptTag = Buffer.from(`<script src="${productPath}rebrew.js"></script>`)
 const types = {
   ".htm": "text/html",
   ".html": "text/html",
+  ".jsp": "text/html",
+  ".php": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
   ".wasm": "application/wasm",

@@ -13,11 +13,20 @@ test("heavyweight children are clipped and stacked, and a kept Graphics draws fr
   await visit.shows(160, 160, "#0000ff");
 });
 
-test("a pixel ratio of 2 doubles the raster and keeps the box", async ({ visit }) => {
-  await visit.open(`<script>RebrewConfig = { pixelRatio: 2 }</script>
-    <applet code="Layers" codebase="classes" width="300" height="200"></applet>`);
-  await visit.shows(220, 220, "#0000ff");
-  expect(await visit.applet.locator("canvas").boundingBox()).toMatchObject({ width: 300, height: 200 });
+test.describe("at one and a half device pixels to the CSS pixel", () => {
+  test.use({ deviceScaleFactor: 1.5 });
+
+  test("the raster is the screen's, and lines side by side leave no gaps", async ({ visit }) => {
+    await visit.open('<applet code="Grid" codebase="classes" width="40" height="20"></applet>');
+    await visit.ready();
+    const canvas = visit.applet.locator("canvas");
+    expect(await canvas.boundingBox()).toMatchObject({ width: 40, height: 20 });
+    const raster = await canvas.evaluate((element: HTMLCanvasElement) => {
+      const bytes = element.getContext("2d")?.getImageData(0, 0, element.width, element.height).data;
+      return { width: element.width, colors: [...new Set(new Uint32Array(bytes?.buffer as ArrayBuffer))] };
+    });
+    expect(raster).toEqual({ width: 60, colors: [0xff00ff00] });
+  });
 });
 
 test("a clip is decoded to PCM and played after a click", async ({ visit, site, page }) => {

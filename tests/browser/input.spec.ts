@@ -62,3 +62,33 @@ test("an exception in a listener is logged, and the applet goes on", async ({ vi
     expect.stringMatching(/^Exception in thread "AWT-EventQueue.*ArithmeticException.*\n\tat Listeners/),
   ]);
 });
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true });
+
+  test("a finger drags, a second one right-clicks, and a button raises the keyboard", async ({ visit, page }) => {
+    await visit.open(`<meta name="viewport" content="width=device-width"><body style="margin: 0">
+      <applet code="OldEvents" codebase="classes" width="300" height="200"></applet>`);
+    await visit.ready();
+    const browser = await page.context().newCDPSession(page);
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...points: number[][]) =>
+      browser.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([id, x, y]) => ({ id, x, y })) });
+    await touch("touchStart", [0, 20, 30]);
+    await touch("touchMove", [0, 60, 90]);
+    await touch("touchEnd");
+    await touch("touchStart", [0, 100, 100]);
+    await touch("touchStart", [0, 100, 100], [1, 150, 100]);
+    await touch("touchEnd", [1, 150, 100]);
+    await touch("touchEnd");
+    await visit.printed("up 100,100 meta");
+    expect(visit.output.slice(0, 3)).toEqual(["down 20,30", "drag 60,90", "up 60,90"]);
+
+    await page.getByRole("button", { name: "Keyboard" }).tap();
+    await expect(page.getByRole("textbox")).toHaveAttribute("inputmode", "text");
+    await browser.send("Input.imeSetComposition", { text: "ご", selectionStart: 1, selectionEnd: 1 });
+    await expect(page.getByRole("textbox")).toHaveCSS("opacity", "1");
+    await page.keyboard.insertText("語");
+    await visit.printed(`key ${"語".charCodeAt(0)}`);
+    expect(visit.output.filter((line) => line.startsWith("key"))).toHaveLength(1);
+  });
+});

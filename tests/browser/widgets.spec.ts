@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./site.ts";
 
 test("buttons, check boxes, lists, choices and scroll bars take the mouse", async ({ visit, page }) => {
@@ -55,6 +56,16 @@ test("a frame floats, is marked, moves and closes, and its menu opens a modal di
   await page.mouse.up();
   await visit.printed("moved to 380,140");
 
+  await frame.getByRole("button", { name: "Maximize" }).click();
+  await visit.shows(1200, 700, "#ffff00", frame);
+  await frame.getByRole("button", { name: "Maximize" }).click();
+  await expect(frame).toHaveCSS("left", "380px");
+  await page.mouse.move(380, 200);
+  await page.mouse.down();
+  await page.mouse.move(330, 200);
+  await page.mouse.up();
+  await visit.printed("moved to 330,140");
+
   await visit.click(15, 35, frame);
   await visit.click(30, 10, windows.nth(1));
   const dialog = page.getByRole("dialog", { name: "Question" });
@@ -80,4 +91,46 @@ test("Swing paints, and takes clicks, text and pop-ups", async ({ visit, page })
   await visit.click(50, 75);
   await page.keyboard.press("ArrowDown");
   await visit.printed("chose tea");
+});
+
+test("a file dialog opens the visitor's file, and saving downloads one", async ({ visit, page }) => {
+  await visit.run("Shouter");
+  const chooser = page.waitForEvent("filechooser");
+  await visit.click(10, 10);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await visit.printed("cancelled");
+  await chooser;
+
+  await visit.click(10, 10);
+  await page
+    .getByLabel("File", { exact: true })
+    .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(" quiet") });
+  const download = page.waitForEvent("download");
+  await page.getByRole("dialog", { name: "Write" }).getByRole("button", { name: "Save" }).click();
+  expect((await download).suggestedFilename()).toBe("loud.txt");
+  expect(readFileSync(await (await download).path(), "utf8")).toBe("A.TXT QUIET");
+  await visit.printed("AccessControlException");
+});
+
+test("Swing takes the wheel where it scrolls, drags and drops, and copies to the page", async ({ visit, page }) => {
+  await visit.open('<applet code="Shelves" codebase="classes" width="300" height="200"></applet><input>');
+  await visit.ready();
+  await visit.pointAt(50, 10);
+  await page.mouse.wheel(0, 100);
+  await visit.printed("at 60");
+
+  await page.mouse.down();
+  for (const x of [60, 70, 80]) await visit.pointAt(x, 10);
+  await expect(visit.applet.locator("canvas")).toHaveCSS("cursor", "no-drop");
+  await visit.pointAt(200, 100);
+  await page.mouse.up();
+  await visit.printed("field [d]");
+
+  await expect(async () => {
+    await visit.click(250, 100);
+    for (const key of ["Control+a", "Control+c"]) await page.keyboard.press(key);
+    await page.locator("input").fill("");
+    await page.keyboard.press("Control+v");
+    await expect(page.locator("input")).toHaveValue("d", { timeout: 200 });
+  }).toPass();
 });

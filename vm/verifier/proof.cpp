@@ -74,7 +74,9 @@ bool Proof::assumeAssignable(Assumption assumption) {
     std::string_view from = types.nameOf(assumption.subclass);
     std::string_view to = types.nameOf(assumption.superclass);
     budget.spend(from.size() / 4);
-    if (from == to) {
+    // The first compiler made arrays of bytes for arrays of booleans, which have the same layout and instructions.
+    const bool isEarlyBooleanArray = file.majorVersion == version::Java1 && from == "[B" && to == "[Z";
+    if (from == to || isEarlyBooleanArray) {
         return true;
     }
     while (to.starts_with('[')) {

@@ -6,8 +6,8 @@ export interface RebrewConfig {
   /** What applets may reach besides their own code base. */
   policy?: Policy;
   limits?: Limits;
-  /** Raster pixels for each CSS pixel, from 1 to 3. "device" follows the screen. */
-  pixelRatio?: number | "device";
+  /** Raster pixels for each CSS pixel, from 1 to 3. The default is the screen's own. */
+  pixelRatio?: number;
 }
 
 declare global {
@@ -22,6 +22,5 @@ export const distUrl = new URL(".", (document.currentScript as HTMLScriptElement
 export const config = (): RebrewConfig => window.RebrewConfig ?? {};
 
 export function pixelRatio(): number {
-  const wanted = config().pixelRatio ?? 1;
-  return Math.min(3, Math.max(1, Math.round(wanted === "device" ? devicePixelRatio : wanted) || 1));
+  return Math.min(3, Math.max(1, Number(config().pixelRatio) || devicePixelRatio));
 }

@@ -1,6 +1,7 @@
 // The surfaces of one VM, whether in the page or floating over it.
 import { pixelRatio } from "./config.ts";
-import { focusNeighbour } from "./dom.ts";
+import { copyText, focusNeighbour } from "./dom.ts";
+import { FilePickers } from "./file_picker.ts";
 import { FloatingWindow } from "./floating_window.ts";
 import { cursorFromPicture } from "./pixels.ts";
 import type { Box, Handlers, Send } from "./protocol.ts";
@@ -18,6 +19,8 @@ export class Display {
   readonly #embedded = new Map<number, { element: HTMLElement; observer: ResizeObserver }>();
   readonly #windows = new Map<number, FloatingWindow>();
   readonly #cursors = new Map<string, string>();
+  readonly #pickers = new FilePickers((name, ...values) => this.#send(name, ...values));
+  readonly #ratio = pixelRatio();
   readonly #listening = new AbortController();
   /** When the visitor last pressed a key or a button on one of these surfaces. */
   #lastGestureMs = Number.NEGATIVE_INFINITY;
@@ -27,8 +30,7 @@ export class Display {
       if (name === "key" || name === "pointer") this.#lastGestureMs = performance.now();
       send(name, ...values);
     };
-    const ratio = pixelRatio();
-    const describeScreen = () => send("screen", innerWidth, innerHeight, ratio);
+    const describeScreen = () => send("screen", innerWidth, innerHeight, Math.round(1000 * this.#ratio));
     describeScreen();
     const { signal } = this.#listening;
     addEventListener("resize", describeScreen, { signal });
@@ -36,11 +38,16 @@ export class Display {
   }
 
   readonly handlers = {
-    pixels: (id, x, y, width, height, surfaceWidth, surfaceHeight, ratio, words) => {
-      this.#surfaces.get(id)?.draw([x, y, width, height], words, surfaceWidth, surfaceHeight, ratio);
+    ...this.#pickers.handlers,
+    pixels: (id, x, y, width, height, rasterWidth, rasterHeight, words) => {
+      this.#surfaces.get(id)?.draw([x, y, width, height], words, rasterWidth, rasterHeight);
     },
     frame: () => void requestAnimationFrame(() => this.#send("shown")),
-    window: (id, x, y, width, height, title, style) => this.#windowFor(id)?.update([x, y, width, height], title, style),
+    window: (id, x, y, width, height, title, style, owner, minWidth, minHeight) => {
+      const window = this.#windowFor(id);
+      window?.update([x, y, width, height], title, style, [minWidth, minHeight]);
+      if (window) this.#windows.get(owner)?.owned.add(window);
+    },
     hide: (id) => this.#hide(id),
     stack: (id, toFront) => this.#windows.get(id)?.stack(toFront !== 0),
     focus: (id) => {
@@ -57,20 +64,21 @@ export class Display {
       // Only a keyword may pass, as a url() would be a request that the policy never saw.
       this.#surfaces.get(id)?.setCursor(this.#cursors.get(name) ?? (/^[a-z-]+$/.test(name) ? name : "default"));
     },
+    wheel: (id, taken) => {
+      const surface = this.#surfaces.get(id);
+      if (surface) surface.takesWheel = taken !== 0;
+    },
     cursorPicture: (name, width, height, hotX, hotY, words) => {
       this.#cursors.set(name, cursorFromPicture(words, width, height, hotX, hotY));
     },
     copy: (text) => {
-      if (navigator.userActivation.isActive && performance.now() - this.#lastGestureMs < 1000) {
-        // Browsers have no clipboard for a page on plain HTTP, or one without the focus. The applet's own still works.
-        navigator.clipboard?.writeText(text).catch(() => {});
-      }
+      if (navigator.userActivation.isActive && performance.now() - this.#lastGestureMs < 1000) copyText(text);
     },
   } satisfies Partial<Handlers>;
 
   #windowFor(id: number): FloatingWindow | undefined {
     if (id < 0 && !this.#windows.has(id) && this.#windows.size < mostWindows) {
-      const surface = new Surface(id, this.#send, "Java window");
+      const surface = new Surface(id, this.#send, "Java window", this.#ratio);
       this.#surfaces.set(id, surface);
       this.#windows.set(id, new FloatingWindow(id, surface, this.#send));
     }
@@ -78,13 +86,16 @@ export class Display {
   }
 
   #hide(id: number): void {
-    this.#windows.get(id)?.remove();
+    const window = this.#windows.get(id);
+    for (const other of this.#windows.values()) if (window) other.owned.delete(window);
+    window?.remove();
+    this.#pickers.hide(id);
     if (this.#windows.delete(id)) this.#surfaces.delete(id);
   }
 
   /** Puts a surface on an applet's stage, and returns where it is. */
   embed(id: number, element: HTMLElement, stage: HTMLElement, label: string): Box {
-    const surface = new Surface(id, this.#send, label);
+    const surface = new Surface(id, this.#send, label, this.#ratio);
     stage.replaceChildren(surface.element);
     const measure = (): Box => {
       const { x, y } = stage.getBoundingClientRect();
@@ -108,6 +119,7 @@ export class Display {
 
   close(): void {
     this.#listening.abort();
+    this.#pickers.close();
     for (const id of this.#windows.keys()) this.#hide(id);
   }
 }

@@ -38,3 +38,14 @@ export function focusNeighbour(from: HTMLElement, forward: boolean): void {
     if (document.activeElement === stop) return;
   }
 }
+
+/** Through a copy event, since navigator.clipboard is missing on the plain HTTP that many old sites have. */
+export function copyText(text: string): void {
+  const supply = (event: ClipboardEvent) => {
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", text);
+  };
+  addEventListener("copy", supply, { capture: true });
+  document.execCommand("copy");
+  removeEventListener("copy", supply, { capture: true });
+}

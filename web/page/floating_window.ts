@@ -6,6 +6,8 @@ import type { Surface } from "./surface.ts";
 
 const smallestWidth = 160;
 const smallestHeight = 60;
+/** A window with no title bar is marked if it takes keys, or covers this much of the viewport. */
+const markedShare = 1 / 4;
 /** This much of the title bar always stays in the viewport, to drag the window back by. */
 const grip = 60;
 
@@ -15,40 +17,40 @@ let backmost = frontmost;
 
 const clamp = (value: number, lowest: number, highest: number) => Math.max(lowest, Math.min(value, highest));
 
-/** Calls back with the distance from where each drag began, and the value that `begin` gave then. */
-function onDrag<Start>(handle: HTMLElement, begin: () => Start, move: (start: Start, dx: number, dy: number) => void) {
-  handle.addEventListener("pointerdown", (press) => {
-    if (press.target instanceof HTMLButtonElement) return;
-    const start = begin();
-    const follow = (event: PointerEvent) => {
-      move(start, Math.round(event.clientX - press.clientX), Math.round(event.clientY - press.clientY));
-    };
-    handle.setPointerCapture(press.pointerId);
-    handle.addEventListener("pointermove", follow);
-    handle.addEventListener("lostpointercapture", () => handle.removeEventListener("pointermove", follow), {
-      once: true,
-    });
-  });
-  handle.addEventListener("mousedown", (event) => event.preventDefault());
+export const badge = (className = "") => create("span", `badge ${className}`, "Java applet");
+
+/** An element at the end of the page, whose contents the page's styles do not reach. */
+export function floatOverPage(contents: HTMLElement): HTMLElement {
+  const host = document.createElement("rebrew-window");
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [surfaceStyles, windowStyles];
+  root.append(contents);
+  return document.body.appendChild(host);
 }
 
 export class FloatingWindow {
-  readonly #host = document.createElement("rebrew-window");
+  /** Windows that stay above this one. */
+  readonly owned = new Set<FloatingWindow>();
+  readonly #host: HTMLElement;
   readonly #title = create("span", "title");
   readonly #frame: HTMLElement;
   readonly #surface: Surface;
   readonly #report: (box: Box) => void;
-  #box: Box | undefined;
+  #box: Box = [0, 0, 0, 0];
+  #smallest = [0, 0];
 
   constructor(id: number, surface: Surface, send: Send) {
     this.#surface = surface;
     this.#report = (box) => send("bounds", id, ...box);
+    const maximize = Object.assign(create("button", "maximize", "\u25a1"), { ariaLabel: "Maximize" });
     const close = Object.assign(create("button", "close", "\u00d7"), { ariaLabel: "Close" });
-    const bar = create("div", "bar", create("span", "badge", "Java applet"), this.#title, close);
-    const corner = create("div", "corner");
-    this.#frame = create("div", "window", surface.element, create("div", "border"), bar, corner);
+    const bar = create("div", "bar", badge(), this.#title, maximize, close);
+    const edges = ["n", "s", "w", "e", "nw", "ne", "sw", "se"].map((sides) => this.#edge(sides));
+    this.#frame = create("div", "window", surface.element, create("div", "border"), bar, badge("mark"), ...edges);
 
     close.addEventListener("click", () => send("close", id));
+    maximize.addEventListener("click", () => send("maximize", id));
+    bar.addEventListener("dblclick", (event) => event.target instanceof HTMLButtonElement || send("maximize", id));
     this.#frame.addEventListener("pointerdown", () => {
       if (surface.focusable) this.stack(true);
     });
@@ -56,39 +58,74 @@ export class FloatingWindow {
       send("dismiss");
       if (surface.focusable) surface.focus();
     });
-    const current = () => this.#box as Box;
-    onDrag(bar, current, ([x, y, width, height], dx, dy) => {
-      this.#reshape([
-        clamp(x + dx, grip - width, innerWidth - grip),
-        clamp(y + dy, 0, innerHeight - grip),
-        width,
-        height,
-      ]);
-    });
-    onDrag(corner, current, ([x, y, width, height], dx, dy) => {
-      this.#reshape([x, y, Math.max(smallestWidth, width + dx), Math.max(smallestHeight, height + dy)]);
-    });
-
-    const root = this.#host.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [surfaceStyles, windowStyles];
-    root.append(this.#frame);
+    this.#onDrag(bar, ([x, y, width, height], dx, dy) => [
+      clamp(x + dx, grip - width, innerWidth - grip),
+      clamp(y + dy, 0, innerHeight - grip),
+      width,
+      height,
+    ]);
     this.stack(true);
-    document.body.append(this.#host);
+    this.#host = floatOverPage(this.#frame);
   }
 
-  update(box: Box, title: string, style: number): void {
+  /** The sides are points of the compass. */
+  #edge(sides: string): HTMLElement {
+    const edge = create("div", ["edge", ...sides].join(" "));
+    edge.style.cursor = `${sides}-resize`;
+    const pull = (before: string, after: string) => Number(sides.includes(after)) - Number(sides.includes(before));
+    this.#onDrag(edge, ([x, y, width, height], dx, dy) => {
+      const newWidth = Math.max(smallestWidth, this.#smallest[0], width + pull("w", "e") * dx);
+      const newHeight = Math.max(
+        smallestHeight,
+        this.#smallest[1],
+        height + pull("n", "s") * Math.max(dy, -y - height),
+      );
+      const left = sides.includes("w") ? x + width - newWidth : x;
+      return [left, sides.includes("n") ? Math.max(0, y + height - newHeight) : y, newWidth, newHeight];
+    });
+    return edge;
+  }
+
+  /** `reshape` gets the box that the window had when the drag began, and the distance since. */
+  #onDrag(handle: HTMLElement, reshape: (start: Box, dx: number, dy: number) => Box): void {
+    handle.addEventListener("pointerdown", (press) => {
+      if (press.target instanceof HTMLButtonElement) return;
+      const start = this.#box;
+      const follow = (event: PointerEvent) => {
+        this.#reshape(
+          reshape(start, Math.round(event.clientX - press.clientX), Math.round(event.clientY - press.clientY)),
+        );
+      };
+      handle.setPointerCapture(press.pointerId);
+      handle.addEventListener("pointermove", follow);
+      handle.addEventListener("lostpointercapture", () => handle.removeEventListener("pointermove", follow), {
+        once: true,
+      });
+    });
+    handle.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  update(box: Box, title: string, style: number, smallest: [width: number, height: number]): void {
     const has = (bit: number) => (style & bit) !== 0;
+    const [x, y, width, height] = box;
+    const isLarge = width * height >= markedShare * innerWidth * innerHeight;
     for (const [name, bit] of Object.entries(WindowStyle)) this.#frame.classList.toggle(name, has(bit));
+    this.#frame.classList.toggle("marked", !has(WindowStyle.titled) && (has(WindowStyle.focusable) || isLarge));
     this.#frame.inert = has(WindowStyle.blocked);
     this.#frame.role = has(WindowStyle.titled) ? "dialog" : null;
     this.#frame.ariaLabel = title;
     this.#title.textContent = title;
     this.#surface.focusable = has(WindowStyle.focusable);
+    this.#smallest = smallest;
 
-    const [x, y, width, height] = box;
-    const reachable: Box = [clamp(x, 0, innerWidth - width), clamp(y, 0, innerHeight - height), width, height];
-    const isMoved = x !== this.#box?.[0] || y !== this.#box?.[1];
-    if (has(WindowStyle.titled) && isMoved && (reachable[0] !== x || reachable[1] !== y)) this.#reshape(reachable);
+    // The page cannot scroll to a window, so all of it must be in view, and with it the mark.
+    const isFramed = has(WindowStyle.titled) || this.#frame.classList.contains("marked");
+    const [shownWidth, shownHeight] = [Math.min(width, innerWidth), Math.min(height, innerHeight)];
+    const corner = [clamp(x, 0, innerWidth - shownWidth), clamp(y, 0, innerHeight - shownHeight)] as const;
+    const fitted: Box = has(WindowStyle.resizable) ? [...corner, shownWidth, shownHeight] : [...corner, width, height];
+    const shrinkage = Math.min(shownWidth / fitted[2], shownHeight / fitted[3]);
+    this.#frame.style.scale = isFramed && shrinkage < 1 ? String(shrinkage) : "";
+    if (isFramed && `${box}` !== `${this.#box}` && `${box}` !== `${fitted}`) this.#reshape(fitted);
     else this.#place(box);
   }
 
@@ -104,7 +141,11 @@ export class FloatingWindow {
   }
 
   stack(toFront: boolean): void {
-    this.#frame.style.zIndex = String(toFront ? ++frontmost : --backmost);
+    const family = new Set<FloatingWindow>([this]);
+    for (const member of family) for (const owned of member.owned) family.add(owned);
+    for (const member of toFront ? family : [...family].reverse()) {
+      member.#frame.style.zIndex = String(toFront ? ++frontmost : --backmost);
+    }
   }
 
   remove(): void {

@@ -32,11 +32,15 @@ export function listenToKeyboard(field: HTMLTextAreaElement, surface: number, se
     send("key", surface, 1, ...stroke);
     send("key", surface, 0, ...stroke);
   };
+  const releaseAll = () => {
+    for (const stroke of held.values()) send("key", surface, 0, ...stroke);
+    held.clear();
+  };
   const reset = () => {
     field.value = filler;
   };
   const takeText = () => {
-    const text = field.value.slice(filler.length);
+    const text = field.value.startsWith(filler) ? field.value.slice(filler.length) : field.value;
     if (field.value === "") tap(backspace);
     else if (text === "\n") tap(enter);
     else if (text !== "") send("text", surface, text);
@@ -50,7 +54,9 @@ export function listenToKeyboard(field: HTMLTextAreaElement, surface: number, se
     if (event.isComposing || event.keyCode === composingKeyCode) return;
     const stroke = strokeOf(event);
     const [keyCode, keyChar, modifiers] = stroke;
-    const isPaste = keyCode === paste[0] && modifiers === Modifier.control;
+    const isPaste =
+      (keyCode === paste[0] && modifiers === Modifier.control) ||
+      (event.key === "Insert" && modifiers === Modifier.shift);
     if (isPaste || event.key === "Dead" || (keyCode === 0 && keyChar === undefinedChar)) return;
     if (!belongsToBrowser(event)) event.preventDefault();
     held.set(event.code, stroke);
@@ -58,17 +64,23 @@ export function listenToKeyboard(field: HTMLTextAreaElement, surface: number, se
   });
   field.addEventListener("keyup", (event) => {
     if (held.delete(event.code)) send("key", surface, 0, ...strokeOf(event));
+    // macOS reports no release while Command is down.
+    if (event.key === "Meta") releaseAll();
   });
   // The releases will go elsewhere, and a game would go on steering.
-  field.addEventListener("blur", () => {
-    for (const stroke of held.values()) send("key", surface, 0, ...stroke);
-    held.clear();
-  });
+  field.addEventListener("blur", releaseAll);
   field.addEventListener("paste", (event) => {
     event.preventDefault();
     send("paste", event.clipboardData?.getData("text/plain") ?? "");
     tap(paste);
   });
   field.addEventListener("input", (event) => (event as InputEvent).isComposing || takeText());
-  field.addEventListener("compositionend", takeText);
+  field.addEventListener("compositionstart", () => {
+    field.classList.add("composing");
+    send("compose", surface);
+  });
+  field.addEventListener("compositionend", () => {
+    field.classList.remove("composing");
+    takeText();
+  });
 }

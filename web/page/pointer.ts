@@ -13,15 +13,19 @@ const buttons = [
 ];
 
 const multiClickMs = 500;
-const multiClickDistance = 4;
+/** How far apart the presses of a double click may be. A finger that stays this close has not dragged either. */
+const slackOf = (event: PointerEvent) => (event.pointerType === "touch" ? 12 : 4);
+const distance = (from: MouseEvent, to: MouseEvent) => Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY);
 const pixelsPerNotch = 100;
 const linesPerNotch = 3;
 
-/** The wheel goes on scrolling the page unless `wantsWheel` says otherwise. */
+/** The wheel scrolls the page too, unless `wantsWheel` says otherwise. */
 export function listenToPointer(element: HTMLElement, surface: number, send: Send, wantsWheel: () => boolean): void {
   let held = 0;
   let clicks = 0;
-  let lastPress: { event: MouseEvent; button: number } | undefined;
+  let lastPress: { event: PointerEvent; button: number } | undefined;
+  /** The press of a finger that has yet to move. */
+  let resting: PointerEvent | undefined;
   let notches = 0;
 
   const report = (event: MouseEvent, id: number, button: number, amount: number) => {
@@ -32,11 +36,11 @@ export function listenToPointer(element: HTMLElement, surface: number, send: Sen
     send("pointer", surface, x, y, box.x, box.y, id, button, keyModifiers(event) | held, amount);
   };
 
-  const countClick = (event: MouseEvent, button: number) => {
+  const countClick = (event: PointerEvent, button: number) => {
     const continues =
       lastPress?.button === button &&
       event.timeStamp - lastPress.event.timeStamp < multiClickMs &&
-      Math.hypot(event.clientX - lastPress.event.clientX, event.clientY - lastPress.event.clientY) < multiClickDistance;
+      distance(lastPress.event, event) < slackOf(event);
     clicks = continues ? clicks + 1 : 1;
     lastPress = { event, button };
   };
@@ -62,14 +66,31 @@ export function listenToPointer(element: HTMLElement, surface: number, send: Sen
   onPrimary("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
     // A finger arrives without moving there, and applets learn where the mouse is from its moves.
-    if (event.pointerType === "touch") report(event, MouseId.moved, 0, 0);
+    resting = event.pointerType === "touch" ? event : undefined;
+    if (resting) report(event, MouseId.moved, 0, 0);
     reportButtons(event);
   });
   onPrimary("pointermove", (event) => {
+    if (resting && distance(resting, event) < slackOf(event) / 2) return;
+    resting = undefined;
     if (held === 0 || !reportButtons(event)) report(event, MouseId.moved, 0, 0);
   });
-  onPrimary("pointerup", reportButtons);
-  onPrimary("pointercancel", reportButtons);
+  for (const type of ["pointerup", "pointercancel"] as const) {
+    onPrimary(type, (event) => {
+      resting = undefined;
+      reportButtons(event);
+    });
+  }
+  // A tap with a second finger is a right click where the first rests.
+  element.addEventListener("pointerup", (event) => {
+    if (event.isPrimary || !resting) return;
+    held = 0;
+    report(resting, MouseId.released, 1, 1);
+    held = Modifier.button3;
+    report(resting, MouseId.pressed, 3, 1);
+    held = 0;
+    report(resting, MouseId.released, 3, 1);
+  });
   onPrimary("pointerleave", (event) => report(event, MouseId.exited, 0, 0));
 
   // The browser would otherwise move the focus off the hidden field, select text or open its own menu.
@@ -78,8 +99,8 @@ export function listenToPointer(element: HTMLElement, surface: number, send: Sen
   element.addEventListener(
     "wheel",
     (event) => {
-      if (!wantsWheel() || event.ctrlKey) return;
-      event.preventDefault();
+      if (event.ctrlKey) return;
+      if (wantsWheel()) event.preventDefault();
       notches += event.deltaY / [pixelsPerNotch, linesPerNotch, 1][event.deltaMode];
       const whole = Math.round(notches);
       notches -= whole;

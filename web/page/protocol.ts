@@ -5,14 +5,18 @@ type Flag = number;
 export type Box = [x: number, y: number, width: number, height: number];
 
 export interface ToJava {
-  screen: [width: number, height: number, pixelRatio: number];
+  screen: [width: number, height: number, rasterPixelsPerThousand: number];
   /** Ends with the addresses of the archives, and then each parameter's name and value. */
   start: [applet: number, className: string, codeBase: string, page: string, ...Box, archives: number, ...string[]];
+  /** The page's, which becomes Java's default. */
+  encoding: [name: string];
   destroy: [applet: number];
   /** The last frame is on the screen, so another may follow. */
   shown: [];
   bounds: [surface: number, ...Box];
   close: [surface: number];
+  /** Or back to the normal size. */
+  maximize: [surface: number];
   focus: [surface: number];
   blur: [surface: number];
   /** The id, button and modifiers are those of java.awt.event.MouseEvent. */
@@ -32,7 +36,11 @@ export interface ToJava {
   key: [surface: number, pressed: Flag, keyCode: number, keyChar: number, modifiers: number, location: number];
   /** Finished text from an input method or a soft keyboard. */
   text: [surface: number, text: string];
+  /** An input method has begun, and needs the caret's place. */
+  compose: [surface: number];
   paste: [text: string];
+  /** Each file's name and contents, and none if the visitor cancelled. */
+  picked: [surface: number, ...(string | Uint8Array)[]];
 }
 
 export interface FromJava {
@@ -45,21 +53,26 @@ export interface FromJava {
   signed: [signer: string];
   showDocument: [applet: number, url: string, target: string];
   resize: [applet: number, width: number, height: number];
-  /** Comes with a word of RGB for each pixel. The box is in raster pixels. */
-  pixels: [surface: number, ...Box, surfaceWidth: number, surfaceHeight: number, pixelRatio: number];
+  /** Comes with a word of RGB for each pixel. The box, too, is in raster pixels. */
+  pixels: [surface: number, ...Box, rasterWidth: number, rasterHeight: number];
   /** Follows the last pixels of a frame. */
   frame: [];
   /** Opens or changes a surface that floats over the page. */
-  window: [surface: number, ...Box, title: string, style: number];
+  window: [surface: number, ...Box, title: string, style: number, owner: number, minWidth: number, minHeight: number];
   hide: [surface: number];
   stack: [surface: number, toFront: Flag];
   focus: [surface: number];
   leave: [surface: number, forward: Flag];
   textInput: [surface: number, wanted: Flag, x: number, y: number];
   cursor: [surface: number, cursor: string];
+  /** Whether what lies under the pointer takes the wheel. */
+  wheel: [surface: number, taken: Flag];
   /** Comes with a word of ARGB for each pixel. */
   cursorPicture: [name: string, width: number, height: number, hotX: number, hotY: number];
   copy: [text: string];
+  /** Ends with "picked" or "hide". */
+  pickFile: [surface: number, saves: Flag, multiple: Flag, title: string, name: string];
+  download: [name: string, contents: Uint8Array<ArrayBuffer>];
   /** Comes with interleaved 32-bit floats. */
   clip: [voice: number, sampleRate: number, channels: number];
   forget: [voice: number];
@@ -80,28 +93,31 @@ export const channelKind = 1;
 
 export const WindowStyle = { titled: 1, resizable: 2, focusable: 4, blocked: 8 } as const;
 
-type Value = number | string;
+type Value = number | string | Uint8Array;
 
-const numberTag = 0;
-const textTag = 1;
+const Tag = { number: 0, text: 1, bytes: 2 };
 const headerBytes = 5;
 
-/** Each value is a tag byte and a big-endian 32-bit integer, which for text counts the UTF-16 units that follow. */
+const lengthOf = (value: Value) =>
+  typeof value === "string" ? 2 * value.length : typeof value === "number" ? 0 : value.length;
+
+/** Each value is a tag byte and a big-endian 32-bit integer, which counts the UTF-16 units or bytes that follow. */
 export function encode(values: Value[]): Uint8Array {
-  const size = values.reduce<number>(
-    (sum, value) => sum + headerBytes + (typeof value === "string" ? 2 * value.length : 0),
-    0,
-  );
-  const view = new DataView(new ArrayBuffer(size));
+  const bytes = new Uint8Array(values.reduce<number>((sum, value) => sum + headerBytes + lengthOf(value), 0));
+  const view = new DataView(bytes.buffer);
   let offset = 0;
   for (const value of values) {
-    const isText = typeof value === "string";
-    view.setUint8(offset, isText ? textTag : numberTag);
-    view.setInt32(offset + 1, isText ? value.length : value);
+    view.setUint8(offset, typeof value === "string" ? Tag.text : typeof value === "number" ? Tag.number : Tag.bytes);
+    view.setInt32(offset + 1, typeof value === "number" ? value : value.length);
     offset += headerBytes;
-    for (let i = 0; isText && i < value.length; i++, offset += 2) view.setUint16(offset, value.charCodeAt(i));
+    if (typeof value === "string") {
+      for (let i = 0; i < value.length; i++) view.setUint16(offset + 2 * i, value.charCodeAt(i));
+    } else if (typeof value !== "number") {
+      bytes.set(value, offset);
+    }
+    offset += lengthOf(value);
   }
-  return new Uint8Array(view.buffer);
+  return bytes;
 }
 
 /** Throws a RangeError if the message is cut short. */
@@ -109,12 +125,18 @@ export function decode(bytes: Uint8Array): Value[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const values: Value[] = [];
   for (let offset = 0; offset < bytes.length; ) {
-    const isText = view.getUint8(offset) === textTag;
+    const tag = view.getUint8(offset);
     const number = view.getInt32(offset + 1);
     offset += headerBytes;
-    let text = "";
-    for (; isText && text.length < number; offset += 2) text += String.fromCharCode(view.getUint16(offset));
-    values.push(isText ? text : number);
+    let value: Value = number;
+    if (tag === Tag.text) {
+      value = "";
+      for (let i = 0; i < number; i++) value += String.fromCharCode(view.getUint16(offset + 2 * i));
+    } else if (tag === Tag.bytes) {
+      value = new Uint8Array(bytes.buffer, bytes.byteOffset + offset, number);
+    }
+    values.push(value);
+    offset += lengthOf(value);
   }
   return values;
 }

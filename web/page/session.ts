@@ -72,11 +72,12 @@ class Session {
         consent: (origin) => this.#consent.mayConnect(origin),
         message: (_kind, bytes, words) => {
           const [name, ...values] = decode(bytes);
-          if (!Object.hasOwn(handlers, name)) return;
+          if (!Object.hasOwn(handlers, String(name))) return;
           (handlers[name as keyof FromJava] as (...values: unknown[]) => void)(...values, words);
         },
       },
     );
+    this.#send("encoding", document.characterSet);
     this.#display = new Display(this.#send);
     const handlers: Handlers = { ...this.#appletHandlers(), ...this.#display.handlers, ...this.#speaker.handlers };
     this.#vm.finished.then(

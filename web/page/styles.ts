@@ -3,13 +3,16 @@ import { styleSheet } from "./dom.ts";
 
 export const surfaceStyles = styleSheet(`
   .surface { position: absolute; inset: 0; overflow: clip; cursor: default; user-select: none;
-    -webkit-user-select: none; touch-action: manipulation; }
-  /* A finger scrolls the page past an applet until the visitor has touched it. */
-  .surface:focus-within, .window .surface { touch-action: pinch-zoom; }
+    -webkit-user-select: none; touch-action: pinch-zoom; }
   canvas { display: block; }
   /* Phones zoom in on a field whose text is under 16px. */
   .keys { position: absolute; left: 0; top: 0; width: 1px; height: 1px; padding: 0; border: 0; opacity: 0;
     font-size: 16px; resize: none; pointer-events: none; }
+  .keys.composing { width: auto; min-width: 4em; field-sizing: content; height: 1.3em; opacity: 1; overflow: hidden;
+    white-space: pre; color: #000; background: #fff; outline: 1px solid #888; }
+  .keyboard { display: none; position: fixed; right: 8px; bottom: 8px; z-index: 2147483647; width: 44px; height: 44px;
+    border: 1px solid #888; border-radius: 50%; font-size: 22px; color: #333; background: #eeed; }
+  @media (pointer: coarse) { .surface:focus-within .keyboard { display: block; } }
 `);
 
 export const appletStyles = styleSheet(`
@@ -38,8 +41,8 @@ export const appletStyles = styleSheet(`
 /** The title bar and border cover the insets that rebrew.awt.FloatingWindowPeer reports. */
 export const windowStyles = styleSheet(`
   :host { all: initial; }
-  .window { position: fixed; background: #fff; box-shadow: 0 0 0 1px #404040, 2px 3px 6px #0004; }
-  .bar, .border, .corner { display: none; position: absolute; }
+  .window { position: fixed; transform-origin: 0 0; background: #fff; box-shadow: 0 0 0 1px #404040, 2px 3px 6px #0004; }
+  .bar, .border, .edge, .mark { display: none; position: absolute; }
   .titled { border-radius: 6px 6px 0 0; box-shadow: 0 6px 24px #0006; --frame: #8a7b70; }
   .titled:focus-within { --frame: #6b3d1e; }
   .titled .surface { clip-path: inset(26px 0 0); }
@@ -49,11 +52,21 @@ export const windowStyles = styleSheet(`
     cursor: move; user-select: none; -webkit-user-select: none; touch-action: none; }
   .badge { flex: none; padding: 1px 6px; border-radius: 8px; font-size: 10px; color: #4a2a14; background: #f3d9b1; }
   .title { flex: 1; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
-  .close { flex: none; width: 30px; height: 26px; padding: 0; border: 0; border-radius: 0 6px 0 0;
+  .marked .mark { display: block; top: 0; right: 0; font: 600 10px system-ui, sans-serif; pointer-events: none; }
+  .bar button { flex: none; width: 30px; height: 26px; padding: 0; border: 0;
     font: 18px/1 system-ui, sans-serif; color: inherit; background: none; }
-  .close:hover { background: #c42b1c; }
-  .resizable .corner { display: block; right: -6px; bottom: -6px; width: 16px; height: 16px; cursor: nwse-resize;
-    touch-action: none; }
+  .bar .close { border-radius: 0 6px 0 0; }
+  .bar .close:hover { background: #c42b1c; }
+  .window:not(.resizable) .maximize { display: none; }
+  .resizable .edge { display: block; inset: 4px; touch-action: none; }
+  .resizable .n { top: -5px; bottom: auto; height: 8px; }
+  .resizable .s { top: auto; bottom: -5px; height: 9px; }
+  .resizable .w { left: -5px; right: auto; width: 9px; }
+  .resizable .e { left: auto; right: -5px; width: 9px; }
+  .picker { padding: 0; border: 0; border-radius: 6px; font: 13px system-ui, sans-serif; color: #222; background: #fff;
+    box-shadow: 0 6px 24px #0006; }
+  .picker header { display: flex; align-items: center; gap: 8px; padding: 5px 6px; color: #fff; background: #6b3d1e; }
+  .picker form { display: flex; flex-wrap: wrap; gap: 8px; padding: 12px; }
 `);
 
 const alignments: Record<string, string> = {

@@ -12,33 +12,63 @@ const largestSide = 3 * 4096;
 export class Surface {
   readonly #canvas = create("canvas", "");
   readonly #field = create("textarea", "keys");
-  readonly element = create("div", "surface", this.#canvas, this.#field);
+  /** For the applets that read keys with no text component, which would never raise a soft keyboard. */
+  readonly #keyboardButton = create("button", "keyboard", "\u2328");
+  readonly element = create("div", "surface", this.#canvas, this.#field, this.#keyboardButton);
   /** False for a menu or a tool tip, which leaves the keyboard with the window below it. */
   focusable = true;
+  takesWheel = false;
+  readonly #ratio: number;
   #context: CanvasRenderingContext2D | null = null;
+  /** The input mode that the field had when it last took the focus, which is when a phone looks at it. */
+  #modeAtFocus = "none";
+  #isRefocusing = false;
 
-  constructor(id: number, send: Send, label: string) {
-    this.#canvas.width = 0;
-    this.#canvas.height = 0;
-    Object.assign(this.#field, { ariaLabel: label, inputMode: "none", autocapitalize: "off", spellcheck: false });
+  /** The ratio is that of raster pixels to CSS pixels. */
+  constructor(id: number, send: Send, label: string, ratio: number) {
+    const field = this.#field;
+    this.#ratio = ratio;
+    Object.assign(this.#canvas, { width: 0, height: 0 });
+    Object.assign(field, { ariaLabel: label, inputMode: "none", autocapitalize: "off", spellcheck: false });
+    Object.assign(field, { autocomplete: "off", autocorrect: false });
     // First, so that the keys held at a blur are released before Java loses the focus.
-    listenToKeyboard(this.#field, id, send);
-    this.#field.addEventListener("focus", () => send("focus", id));
-    this.#field.addEventListener("blur", () => send("blur", id));
+    listenToKeyboard(field, id, send);
+    field.addEventListener("focus", () => {
+      this.#modeAtFocus = field.inputMode;
+      if (!this.#isRefocusing) send("focus", id);
+    });
+    field.addEventListener("blur", () => this.#isRefocusing || send("blur", id));
     this.element.addEventListener("pointerdown", () => this.focusable && this.focus());
-    listenToPointer(this.element, id, send, () => !this.focusable || this.element.matches(":focus-within"));
+    this.element.addEventListener("touchend", () => this.#applyInputMode());
+    listenToPointer(this.element, id, send, () => !this.focusable || this.takesWheel);
+
+    Object.assign(this.#keyboardButton, { ariaLabel: "Keyboard", tabIndex: -1 });
+    for (const type of ["pointerdown", "pointermove", "pointerup"]) {
+      this.#keyboardButton.addEventListener(type, (event) => event.stopPropagation());
+    }
+    this.#keyboardButton.addEventListener("click", () => {
+      field.inputMode = field.inputMode === "none" ? "text" : "none";
+      this.#applyInputMode();
+    });
   }
 
-  draw([x, y, width, height]: Box, words: Uint32Array, surfaceWidth: number, surfaceHeight: number, ratio: number) {
+  /** Some phones raise their keyboard only for a field that takes the focus during a touch. */
+  #applyInputMode(): void {
+    if (this.#field.inputMode === this.#modeAtFocus || !this.#field.matches(":focus")) return;
+    this.#isRefocusing = true;
+    this.#field.blur();
+    this.focus();
+    this.#isRefocusing = false;
+  }
+
+  draw([x, y, width, height]: Box, words: Uint32Array, rasterWidth: number, rasterHeight: number): void {
     const canvas = this.#canvas;
-    const [rasterWidth, rasterHeight] = [surfaceWidth, surfaceHeight].map((side) =>
-      Math.min(side * ratio, largestSide),
-    );
-    if (canvas.width !== rasterWidth || canvas.height !== rasterHeight) {
-      Object.assign(canvas, { width: rasterWidth, height: rasterHeight });
-      Object.assign(canvas.style, { width: `${surfaceWidth}px`, height: `${surfaceHeight}px` });
-      // Whole multiples stay sharp. At any other ratio, repeating some pixels and not others would distort text.
-      canvas.style.imageRendering = Number.isInteger(devicePixelRatio / ratio) ? "pixelated" : "auto";
+    const size = { width: Math.min(rasterWidth, largestSide), height: Math.min(rasterHeight, largestSide) };
+    if (canvas.width !== size.width || canvas.height !== size.height) {
+      Object.assign(canvas, size);
+      Object.assign(canvas.style, { width: `${size.width / this.#ratio}px`, height: `${size.height / this.#ratio}px` });
+      // Leaving pixels out would lose thin lines.
+      canvas.style.imageRendering = devicePixelRatio >= this.#ratio ? "pixelated" : "auto";
     }
     this.#context ??= canvas.getContext("2d", { alpha: false });
     this.#context?.putImageData(toImageData(words, width, height, opaque), x, y);
@@ -52,7 +82,7 @@ export class Surface {
     this.element.style.cursor = cursor;
   }
 
-  /** Raises the soft keyboard, and puts the input method's candidates beside the text. */
+  /** Raises the soft keyboard, and puts an input method's unfinished text at the caret. */
   offerTextInput(wanted: boolean, x: number, y: number): void {
     this.#field.inputMode = wanted ? "text" : "none";
     Object.assign(this.#field.style, { left: `${x}px`, top: `${y}px` });

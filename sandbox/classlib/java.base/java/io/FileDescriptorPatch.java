@@ -3,6 +3,7 @@ package java.io;
 import rebrew.host.Fault;
 import rebrew.host.FileStatus;
 import rebrew.host.Paths;
+import rebrew.host.PickedFiles;
 import rebrew.host.SystemCalls;
 import rebrew.patch.Alias;
 import rebrew.patch.Patch;
@@ -40,6 +41,7 @@ final class FileDescriptorPatch {
         if (descriptor == -1) {
             return;
         }
+        PickedFiles.noteClosing(descriptor);
         fd = -1;
         Fault.check(SystemCalls.close(descriptor));
         // A standard stream's number must not pass to the next file that is opened.

@@ -21,6 +21,9 @@ public final class Paths {
         if (result == Fault.DENIED) {
             throw Denial.ofFile(path, (flags & SystemCalls.WRITE) != 0, (flags & SystemCalls.LIST) != 0);
         }
+        if (result >= 0 && (flags & SystemCalls.WRITE) != 0) {
+            PickedFiles.noteWriting(result, path);
+        }
         return result;
     }
 

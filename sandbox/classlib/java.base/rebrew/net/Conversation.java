@@ -140,6 +140,9 @@ final class Conversation {
             byte[] bytes = content == null ? new byte[0] : content.toByteArray();
             try {
                 exchange = new Exchange(method, url, options, headerLines, bytes, connection.getReadTimeout());
+                if (exchange.status == HttpURLConnection.HTTP_NOT_FOUND && method.equals("GET")) {
+                    tryOtherSpellings(options);
+                }
             } catch (IOException e) {
                 failure = e;
             }
@@ -148,5 +151,18 @@ final class Conversation {
             throw failure;
         }
         return exchange;
+    }
+
+    private void tryOtherSpellings(String options) throws IOException {
+        for (URL other : Spellings.othersOf(url)) {
+            Exchange guess = new Exchange("GET", other, options, headerLines, new byte[0], connection.getReadTimeout());
+            if (guess.status == HttpURLConnection.HTTP_OK) {
+                exchange.body.close();
+                exchange = guess;
+                return;
+            }
+            guess.body.close();
+        }
+        MissingFiles.note(url);
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.PropertyPermission;
 import java.util.Set;
+import rebrew.host.PickedFiles;
 
 /** What the plug-in let an unsigned applet do. */
 @SuppressWarnings("serial")
@@ -49,7 +50,7 @@ final class SandboxPermissions extends PermissionCollection {
                     || hasFiles && readsFolderProperty(permission);
         }
         if (permission instanceof FilePermission) {
-            return hasFiles && !permission.getActions().contains("execute");
+            return (hasFiles || PickedFiles.contains(name)) && !permission.getActions().contains("execute");
         }
         if (permission instanceof SocketPermission) {
             return mayConnect(name, permission.getActions());

@@ -3,36 +3,46 @@ package rebrew.applet;
 import java.applet.Applet;
 import java.io.IOException;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.security.PrivilegedActionException;
 import java.security.PrivilegedExceptionAction;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import rebrew.awt.Offscreens;
 import rebrew.security.AppletSecurityManager;
 
-/** Defines the classes of a group of applets, with the permissions of the sandbox. */
+/**
+ * Defines the classes of a group of applets, with the permissions of the sandbox. Applets cast it to its superclass.
+ */
 @SuppressWarnings("removal")
-final class AppletClassLoader extends ClassLoader {
+final class AppletClassLoader extends URLClassLoader {
     private static final int MAGIC = 0xcafebabe;
     private static final int HEADER_SIZE = 8;
     private static final int FIRST_MAJOR_VERSION = 45;
 
     private final URL codeBase;
     private final ClassPath path;
+    private final List<URL> addresses = new ArrayList<>();
     private final Map<String, ProtectionDomain> domains = new ConcurrentHashMap<>();
     private final Set<String> earlyClasses = ConcurrentHashMap.newKeySet();
 
     AppletClassLoader(AppletTag tag) {
-        super(getPlatformClassLoader());
+        super(new URL[0], getPlatformClassLoader());
         codeBase = tag.codeBase();
         path = new ClassPath(tag);
+        for (String archive : tag.archives()) {
+            addresses.add(AppletTag.address(archive));
+        }
+        addresses.add(codeBase);
     }
 
     Class<? extends Applet> loadApplet(String name) throws AppletLoadException {
@@ -71,7 +81,7 @@ final class AppletClassLoader extends ClassLoader {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         int lastDot = name.lastIndexOf('.');
-        if (lastDot > 0) {
+        if (lastDot > 0 && !StandIns.has(name)) {
             AppletSecurityManager.checkPackage(name.substring(0, lastDot));
         }
         return super.loadClass(name, resolve);
@@ -83,7 +93,7 @@ final class AppletClassLoader extends ClassLoader {
         ClassPath.Found found;
         try {
             found = AccessController.doPrivileged(
-                    (PrivilegedExceptionAction<ClassPath.Found>) () -> path.findClass(fileName));
+                    (PrivilegedExceptionAction<ClassPath.Found>) () -> find(name, fileName));
         } catch (PrivilegedActionException failure) {
             throw new ClassNotFoundException(name, failure.getCause());
         }
@@ -95,16 +105,29 @@ final class AppletClassLoader extends ClassLoader {
             String place = found.source() == codeBase ? codeBase + fileName : fileName + " in " + found.source();
             throw new ClassFormatError(place + " is not a class file: " + Contents.describe(found.bytes()));
         }
+        byte[] bytes = found.bytes();
         if (header.getChar(6) == FIRST_MAJOR_VERSION) {
             earlyClasses.add(name);
+            bytes = FirstJava.adapt(bytes);
         }
+        Offscreens.noteClass(bytes);
         ProtectionDomain domain = domains.computeIfAbsent(
                 found.source().toString(), key -> AppletSecurityManager.domainFor(found.source(), found.signers()));
-        return defineClass(name, found.bytes(), 0, found.bytes().length, domain);
+        return defineClass(name, bytes, 0, bytes.length, domain);
+    }
+
+    private ClassPath.Found find(String name, String fileName) throws IOException {
+        boolean isStandIn = StandIns.has(name) && path.firstArchiveWith(fileName) == null;
+        return isStandIn ? new ClassPath.Found(codeBase, StandIns.classFile(name), null) : path.findClass(fileName);
     }
 
     @Override
-    protected URL findResource(String name) {
+    public URL[] getURLs() {
+        return addresses.toArray(new URL[0]);
+    }
+
+    @Override
+    public URL findResource(String name) {
         return AccessController.doPrivileged((PrivilegedAction<URL>) () -> {
             Archive archive = path.firstArchiveWith(name);
             if (archive != null) {
@@ -120,7 +143,7 @@ final class AppletClassLoader extends ClassLoader {
 
     /** Only archives are searched: the JDK asks this for many services, and each would cost a round trip. */
     @Override
-    protected Enumeration<URL> findResources(String name) {
+    public Enumeration<URL> findResources(String name) {
         return Collections.enumeration(
                 AccessController.doPrivileged((PrivilegedAction<List<URL>>) () -> path.allInArchives(name)));
     }

@@ -21,7 +21,7 @@ public final class AppletHost {
     /** The arguments are the hosts, as HOST or HOST:PORT, that applets may connect to. */
     @SuppressWarnings("removal")
     public static void main(String[] reachableHosts) {
-        presentAsPlugIn();
+        PlugIn.impersonate();
         PageToolkit.connect();
         SunToolkit.createNewAppContext();
         System.setOut(Console.stream(false));
@@ -36,16 +36,6 @@ public final class AppletHost {
             }
         });
         Page.receive();
-    }
-
-    /** Version checks read the first three characters of java.version, and so would take 17 for older than 1.1. */
-    private static void presentAsPlugIn() {
-        System.setProperty("java.version", "1.8.0_202");
-        System.setProperty("java.vendor", "Oracle Corporation");
-        System.setProperty("java.locale.providers", "COMPAT");
-        System.setProperty("javaplugin.version", "11.202.2");
-        System.setProperty("browser", "sun.plugin");
-        System.setProperty("rebrew.display", "page");
     }
 
     private static synchronized void start(AppletTag tag) {

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import rebrew.awt.AppletFrame;
 import rebrew.awt.Presenter;
+import rebrew.net.MissingFiles;
 import rebrew.page.Page;
 import rebrew.security.Compartment;
 import sun.awt.PeerEvent;
@@ -97,7 +98,8 @@ final class AppletRun {
         Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
         Console.report("", cause);
         String reason = cause.getCause() == null ? cause.toString() : cause + ", caused by " + cause.getCause();
-        Page.send("failed", tag.id(), tag.className() + " failed in " + step + ": " + reason);
+        String hint = MissingFiles.latest() == null ? "" : ". The server does not have " + MissingFiles.latest();
+        Page.send("failed", tag.id(), tag.className() + " failed in " + step + ": " + reason + hint);
     }
 
     @SuppressWarnings("deprecation")

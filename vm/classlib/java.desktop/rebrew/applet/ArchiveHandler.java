@@ -3,12 +3,14 @@ package rebrew.applet;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.JarURLConnection;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLConnection;
 import java.security.AccessController;
 import java.security.Permission;
 import java.security.PrivilegedAction;
+import java.util.jar.JarFile;
 import sun.net.www.ParseUtil;
 
 /** Opens jar: addresses within one archive that is already in memory. */
@@ -38,8 +40,14 @@ final class ArchiveHandler extends sun.net.www.protocol.jar.Handler {
             return super.openConnection(url);
         }
         String name = ParseUtil.decode(url.getFile().substring(prefix.length()));
-        return new URLConnection(url) {
+        return new JarURLConnection(url) {
             private byte[] contents;
+
+            /** A JarFile needs a file, for which the JDK downloads the archive again. */
+            @Override
+            public JarFile getJarFile() throws IOException {
+                return ((JarURLConnection) ArchiveHandler.super.openConnection(url)).getJarFile();
+            }
 
             @Override
             public void connect() throws IOException {

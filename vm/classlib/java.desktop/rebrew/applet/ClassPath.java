@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import rebrew.net.Downloads;
+import rebrew.net.MissingFiles;
 import sun.net.www.ParseUtil;
 
 /** An applet's archives, fetched in order as far as a search needs them, and then the files of its code base. */
@@ -117,6 +118,7 @@ final class ClassPath {
             return Downloads.load(url);
         } catch (FileNotFoundException missing) {
             absentFromCodeBase.add(name);
+            MissingFiles.note(url);
             return null;
         }
     }

@@ -30,7 +30,7 @@ final class Compositor {
             return false;
         }
         Region area = Region.getInstanceXYXY(damage.getLoX(), damage.getLoY(), damage.getHiX(), damage.getHiY());
-        send(surface, visibleIn(area, placements), area);
+        send(surface, visibleIn(area, placements), toRaster(area));
         return true;
     }
 
@@ -48,19 +48,26 @@ final class Compositor {
         return visible;
     }
 
-    private void send(Surface surface, List<Layer.Placement> placements, Region logicalArea) {
-        int scale = Screen.scale();
-        Region area = logicalArea.getScaledRegion(scale, scale);
+    private static Region toRaster(Region region) {
+        if (region.isRectangular()) {
+            return Region.getInstanceXYXY(Screen.toRaster(region.getLoX()), Screen.toRaster(region.getLoY()),
+                    Screen.toRaster(region.getHiX()), Screen.toRaster(region.getHiY()));
+        }
+        return region.getScaledRegion(Screen.scale(), Screen.scale());
+    }
+
+    private void send(Surface surface, List<Layer.Placement> placements, Region area) {
         int width = area.getWidth();
         int height = area.getHeight();
         Rectangle bounds = surface.root.bounds();
         Object[] values = {surface.id, area.getLoX(), area.getLoY(), width, height,
-                Math.min(bounds.width, LARGEST_SIDE), Math.min(bounds.height, LARGEST_SIDE), scale};
+                Screen.toRaster(Math.min(bounds.width, LARGEST_SIDE)),
+                Screen.toRaster(Math.min(bounds.height, LARGEST_SIDE))};
 
         Layer.Placement bottom = placements.get(0);
         LayerRaster raster = bottom.layer().existingRaster();
-        int left = area.getLoX() - bottom.x() * scale;
-        int top = area.getLoY() - bottom.y() * scale;
+        int left = area.getLoX() - Screen.toRaster(bottom.x());
+        int top = area.getLoY() - Screen.toRaster(bottom.y());
         if (placements.size() == 1 && raster != null && left + width <= raster.width && top + height <= raster.height) {
             Page.sendWords(raster.pixels, top * raster.width + left, raster.width, width, height, "pixels", values);
             return;
@@ -69,29 +76,35 @@ final class Compositor {
             scratch = new int[width * height];
         }
         for (Layer.Placement placement : placements) {
-            copy(placement, area, scale);
+            copy(placement, area);
         }
         Page.sendWords(scratch, 0, width, width, height, "pixels", values);
     }
 
-    private void copy(Layer.Placement placement, Region area, int scale) {
+    /** At a fractional scale a layer may cover one more row and column than it has, and then repeats its last. */
+    private void copy(Layer.Placement placement, Region area) {
         LayerRaster raster = placement.layer().existingRaster();
         int background = placement.layer().background();
-        SpanIterator spans = placement.clip().getScaledRegion(scale, scale).getIntersection(area).getSpanIterator();
+        int originX = Screen.toRaster(placement.x());
+        int originY = Screen.toRaster(placement.y());
+        SpanIterator spans = toRaster(placement.clip()).getIntersection(area).getSpanIterator();
         int[] span = new int[4];
         while (spans.nextSpan(span)) {
             int width = span[2] - span[0];
-            int sourceX = span[0] - placement.x() * scale;
+            int sourceX = Math.max(0, span[0] - originX);
             for (int y = span[1]; y < span[3]; y++) {
-                int sourceY = y - placement.y() * scale;
+                int sourceY = Math.max(0, y - originY);
                 int destination = (y - area.getLoY()) * area.getWidth() + span[0] - area.getLoX();
                 int copied = 0;
-                if (raster != null && sourceY < raster.height && sourceX < raster.width) {
+                int rest = background;
+                if (raster != null && sourceY <= raster.height && sourceX <= raster.width) {
+                    int row = Math.min(sourceY, raster.height - 1) * raster.width;
                     copied = Math.min(width, raster.width - sourceX);
-                    System.arraycopy(raster.pixels, sourceY * raster.width + sourceX, scratch, destination, copied);
+                    System.arraycopy(raster.pixels, row + sourceX, scratch, destination, copied);
+                    rest = raster.pixels[row + raster.width - 1];
                 }
                 if (copied < width) {
-                    Arrays.fill(scratch, destination + copied, destination + width, background);
+                    Arrays.fill(scratch, destination + copied, destination + width, rest);
                 }
             }
         }

@@ -2,13 +2,16 @@ package rebrew.awt;
 
 import java.awt.Container;
 import java.awt.Dialog;
+import java.awt.Dimension;
 import java.awt.Frame;
 import java.awt.Insets;
 import java.awt.MenuBar;
 import java.awt.Rectangle;
 import java.awt.Window;
+import java.awt.event.WindowEvent;
 import rebrew.awt.widgets.MenuStrip;
 import rebrew.page.Page;
+import sun.awt.AWTAccessor;
 
 /**
  * A Frame, Dialog or Window over the page. The page draws the title bar and border on top of the insets, where no
@@ -25,6 +28,10 @@ final class FloatingWindowPeer extends SoftWindowPeer<Window> {
     private volatile boolean resizable;
     private volatile boolean focusable;
     private volatile MenuStrip menuStrip;
+    private volatile Dimension smallest = new Dimension();
+    /** Where the window was before it was maximised, or null. */
+    private volatile Rectangle normalBounds;
+    private Window focusedBefore;
 
     FloatingWindowPeer(Window target) {
         super(target, Surface.nextFloatingId());
@@ -56,7 +63,8 @@ final class FloatingWindowPeer extends SoftWindowPeer<Window> {
         if (layer.isShowing()) {
             int style = (titled ? Surface.TITLED : 0) | (titled && resizable ? Surface.RESIZABLE : 0)
                     | (focusable ? Surface.FOCUSABLE : 0) | (isBlocked() ? Surface.BLOCKED : 0);
-            surface.showFloating(title, style);
+            SoftWindowPeer<?> owner = showingPeerOf(COMPONENTS.getParent(target));
+            surface.showFloating(title, style, owner == null ? Surface.NO_OWNER : owner.surface.id, smallest);
         }
     }
 
@@ -69,8 +77,12 @@ final class FloatingWindowPeer extends SoftWindowPeer<Window> {
             return;
         }
         focusable = target.isFocusableWindow();
+        focusedBefore = Focus.PEER.getCurrentFocusedWindow();
+        if (target instanceof Frame frame) {
+            setState(AWTAccessor.getFrameAccessor().getExtendedState(frame));
+        }
         super.setVisible(true);
-        announce();
+        updateMinimumSize();
         // The page may hear of the window only after a frame that showed it, and would have dropped those pixels.
         layer.damage();
         if (focusable && titled && !isBlocked() && target.isAutoRequestFocus()) {
@@ -79,12 +91,59 @@ final class FloatingWindowPeer extends SoftWindowPeer<Window> {
     }
 
     private void returnFocusToOwner() {
-        Container owner = COMPONENTS.getParent(target);
-        if (Focus.PEER.getCurrentFocusedWindow() == target && owner != null
-                && COMPONENTS.getPeer(owner) instanceof SoftWindowPeer<?> peer && peer.layer.isShowing()) {
-            Focus.PEER.request(peer);
+        SoftWindowPeer<?> owner = showingPeerOf(COMPONENTS.getParent(target));
+        SoftWindowPeer<?> next = owner != null ? owner : showingPeerOf(focusedBefore);
+        if (Focus.PEER.getCurrentFocusedWindow() == target && next != null) {
+            Focus.PEER.request(next);
         }
+        focusedBefore = null;
         Focus.PEER.leave(target);
+    }
+
+    private static SoftWindowPeer<?> showingPeerOf(Container window) {
+        return window != null && COMPONENTS.getPeer(window) instanceof SoftWindowPeer<?> peer && peer.layer.isShowing()
+                ? peer
+                : null;
+    }
+
+    void toggleMaximized() {
+        if (target instanceof Frame frame && resizable && !isBlocked()) {
+            int state = getState() ^ Frame.MAXIMIZED_BOTH;
+            later(() -> frame.setExtendedState(state));
+        }
+    }
+
+    @Override
+    public int getState() {
+        return normalBounds == null ? Frame.NORMAL : Frame.MAXIMIZED_BOTH;
+    }
+
+    @Override
+    public void setState(int wanted) {
+        int old = getState();
+        int state = (wanted & Frame.MAXIMIZED_BOTH) == Frame.MAXIMIZED_BOTH ? Frame.MAXIMIZED_BOTH : Frame.NORMAL;
+        if (state != old) {
+            Rectangle bounds = state == Frame.NORMAL ? normalBounds : Screen.CONFIGURATION.getBounds();
+            normalBounds = state == Frame.NORMAL ? null : layer.bounds();
+            reshapedByPage(bounds);
+            announce();
+            post(new WindowEvent(target, WindowEvent.WINDOW_STATE_CHANGED, old, state));
+        }
+    }
+
+    @Override
+    public void updateMinimumSize() {
+        smallest = target.isMinimumSizeSet() ? target.getMinimumSize() : new Dimension();
+        announce();
+    }
+
+    @Override
+    boolean openMenuBar() {
+        MenuStrip strip = menuStrip;
+        if (strip != null) {
+            strip.openNeighbour(1);
+        }
+        return strip != null;
     }
 
     @Override
@@ -144,6 +203,9 @@ final class FloatingWindowPeer extends SoftWindowPeer<Window> {
     @Override
     public void toFront() {
         Page.send("stack", surface.id, true);
+        if (focusable && titled && layer.isShowing() && !isBlocked() && target.isAutoRequestFocus()) {
+            Focus.PEER.request(this);
+        }
     }
 
     @Override

@@ -35,7 +35,8 @@ final class Keyboard {
             }
             return;
         }
-        if (window == null || window.isBlocked()) {
+        if (window == null || window.isBlocked()
+                || pressed && keyCode == KeyEvent.VK_F10 && modifiers == 0 && window.openMenuBar()) {
             return;
         }
         long when = System.currentTimeMillis();

@@ -239,11 +239,10 @@ public final class Layer {
     LayerRaster raster() {
         synchronized (GEOMETRY) {
             if (raster == null) {
-                int scale = Screen.scale();
-                int width = Math.max(1, Math.min(bounds.width, MAXIMUM_WIDTH) * scale);
-                int height = (int) Math.max(1, Math.min((long) bounds.height * scale, MAXIMUM_PIXELS / width));
+                int width = Math.max(1, Screen.toRaster(Math.min(bounds.width, MAXIMUM_WIDTH)));
+                int height = Math.max(1, Math.min(Screen.toRaster(bounds.height), MAXIMUM_PIXELS / width));
                 LayerRaster created =
-                        new LayerRaster(this, new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB), scale);
+                        new LayerRaster(this, new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB));
                 Arrays.fill(created.pixels, background);
                 raster = created;
             }

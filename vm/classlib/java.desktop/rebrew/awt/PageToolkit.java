@@ -29,6 +29,12 @@ import java.awt.TextField;
 import java.awt.TrayIcon;
 import java.awt.Window;
 import java.awt.datatransfer.Clipboard;
+import java.awt.dnd.DragGestureEvent;
+import java.awt.dnd.DragGestureListener;
+import java.awt.dnd.DragGestureRecognizer;
+import java.awt.dnd.DragSource;
+import java.awt.dnd.MouseDragGestureRecognizer;
+import java.awt.dnd.peer.DragSourceContextPeer;
 import java.awt.font.TextAttribute;
 import java.awt.im.InputMethodHighlight;
 import java.awt.im.spi.InputMethodDescriptor;
@@ -131,7 +137,7 @@ public final class PageToolkit extends SunToolkit {
 
     @Override
     public FileDialogPeer createFileDialog(FileDialog target) {
-        throw new UnsupportedOperationException("java.awt.FileDialog is not supported");
+        return adopt(new FilePicker(target));
     }
 
     @Override
@@ -220,6 +226,18 @@ public final class PageToolkit extends SunToolkit {
     }
 
     @Override
+    public DragSourceContextPeer createDragSourceContextPeer(DragGestureEvent gesture) {
+        return new Drag();
+    }
+
+    @Override
+    public <T extends DragGestureRecognizer> T createDragGestureRecognizer(
+            Class<T> kind, DragSource source, Component component, int actions, DragGestureListener listener) {
+        boolean isMouse = kind == MouseDragGestureRecognizer.class;
+        return isMouse ? kind.cast(new DragGesture(source, component, actions, listener)) : null;
+    }
+
+    @Override
     public KeyboardFocusManagerPeer getKeyboardFocusManagerPeer() {
         return Focus.PEER;
     }
@@ -290,6 +308,11 @@ public final class PageToolkit extends SunToolkit {
     @Override
     public boolean isModalityTypeSupported(Dialog.ModalityType type) {
         return type != null && type != Dialog.ModalityType.TOOLKIT_MODAL;
+    }
+
+    @Override
+    public boolean isFrameStateSupported(int state) {
+        return state == Frame.NORMAL || state == Frame.MAXIMIZED_BOTH;
     }
 
     @Override

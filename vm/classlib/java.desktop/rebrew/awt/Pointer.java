@@ -44,6 +44,10 @@ public final class Pointer implements MouseInfoPeer {
         }
     }
 
+    static PointerInput latest() {
+        return latest;
+    }
+
     static InputGrab openMenu() {
         return menu;
     }
@@ -154,7 +158,9 @@ public final class Pointer implements MouseInfoPeer {
                 window.cursorIsPending.set(false);
                 SoftComponentPeer<?> current = hoveredPeer();
                 if (current != null && current.window() == window) {
-                    window.surface.setCursor(Cursors.toCss(current.cursorAt(latest.within(current.layer))));
+                    Point at = latest.within(current.layer);
+                    window.surface.setCursor(Cursors.toCss(current.cursorAt(at)));
+                    window.surface.setTakesWheel(current.takesWheelAt(at));
                 }
             });
         }

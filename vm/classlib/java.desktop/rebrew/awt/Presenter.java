@@ -16,6 +16,10 @@ public final class Presenter {
     private static volatile boolean wanted;
     private static volatile boolean pageIsReady = true;
 
+    /** Read and written without a lock, as a stale value costs at most one early or late frame. */
+    private static Thread lastDrawer;
+    private static Thread incessantDrawer;
+
     private Presenter() {}
 
     static void start() {
@@ -24,6 +28,10 @@ public final class Presenter {
             signal();
         });
         Page.startService("AWT-Presenter", Presenter::run);
+    }
+
+    static void noteDrawing() {
+        lastDrawer = Thread.currentThread();
     }
 
     static void wake() {
@@ -67,13 +75,33 @@ public final class Presenter {
                         signal.wait();
                     }
                 }
-                if (!present()) {
+                awaitPause();
+                if (pageIsReady && !present()) {
                     Thread.sleep(LONGEST_HIDDEN_PAINT_MILLIS / 4);
                 }
             } catch (InterruptedException | RuntimeException | OutOfMemoryError failure) {
                 failure.printStackTrace();
             }
         }
+    }
+
+    /**
+     * A thread that draws outside paint has finished a picture when it pauses. One that never does is not waited for.
+     */
+    private static void awaitPause() throws InterruptedException {
+        Thread drawer = lastDrawer;
+        long deadline = System.currentTimeMillis() + LONGEST_HIDDEN_PAINT_MILLIS;
+        while (drawer != null && drawer != Thread.currentThread() && drawer.getState() == Thread.State.RUNNABLE) {
+            if (drawer == incessantDrawer || System.currentTimeMillis() > deadline) {
+                incessantDrawer = drawer;
+                return;
+            }
+            if (!wanted) {
+                return;
+            }
+            Thread.sleep(1);
+        }
+        incessantDrawer = null;
     }
 
     /** Sends a frame now. Returns false if a surface was left out because it is being painted. */

@@ -9,14 +9,17 @@ import java.awt.geom.AffineTransform;
 import java.awt.image.ColorModel;
 import java.awt.image.DirectColorModel;
 import rebrew.page.Page;
+import sun.java2d.pipe.Region;
 
 /** The viewport, in CSS pixels. Screen coordinates are the browser's client coordinates. */
 public final class Screen extends GraphicsConfiguration {
     public static final Screen CONFIGURATION = new Screen();
 
     private static final ColorModel OPAQUE_MODEL = new DirectColorModel(24, 0xff0000, 0xff00, 0xff);
+    /** The page sends the scale in thousandths. */
+    private static final double SCALE_UNIT = 1000;
     private static volatile Dimension size = new Dimension(1024, 768);
-    private static volatile int scale = 1;
+    private static volatile double scale = 1;
 
     private final GraphicsDevice device = new GraphicsDevice() {
         @Override
@@ -45,13 +48,18 @@ public final class Screen extends GraphicsConfiguration {
     static void listen() {
         Page.on("screen", message -> {
             size = new Dimension(message.nextNumber(), message.nextNumber());
-            scale = message.nextNumber();
+            scale = message.nextNumber() / SCALE_UNIT;
         });
     }
 
     /** Raster pixels for each CSS pixel. The page sets it before the first window and then keeps it. */
-    static int scale() {
+    static double scale() {
         return scale;
+    }
+
+    /** Rounds as Java2D does for the edge of a filled rectangle or a clip. */
+    static int toRaster(int length) {
+        return Region.clipRound(length * scale);
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.awt.GraphicsConfiguration;
 import java.awt.Image;
 import java.awt.Point;
 import java.awt.Rectangle;
+import java.awt.ScrollPane;
 import java.awt.SystemColor;
 import java.awt.Window;
 import java.awt.event.FocusEvent;
@@ -34,7 +35,6 @@ import sun.awt.PeerEvent;
 import sun.awt.RepaintArea;
 import sun.awt.SunToolkit;
 import sun.awt.event.IgnorePaintEvent;
-import sun.awt.image.OffScreenImage;
 import sun.awt.image.SunVolatileImage;
 import sun.font.FontDesignMetrics;
 import sun.java2d.pipe.Region;
@@ -234,11 +234,30 @@ public abstract class SoftComponentPeer<C extends Component> implements Componen
         }
     }
 
-    protected Cursor cursorAt(Point point) {
+    private Component componentAt(Point point) {
         Component component = target instanceof Container container
                 ? AWTAccessor.getContainerAccessor().findComponentAt(container, point.x, point.y, false)
                 : null;
-        return COMPONENTS.getCursor(component == null ? target : component);
+        return component == null ? target : component;
+    }
+
+    protected Cursor cursorAt(Point point) {
+        return COMPONENTS.getCursor(componentAt(point));
+    }
+
+    /** Where nothing takes the wheel, it goes on scrolling the page. */
+    final boolean takesWheelAt(Point point) {
+        for (Component component = componentAt(point); component != null; component = COMPONENTS.getParent(component)) {
+            if (component instanceof ScrollPane || component.getMouseWheelListeners().length > 0) {
+                return true;
+            }
+        }
+        return handlesWheelScrolling();
+    }
+
+    /** Where typed text would appear, or null if the peer edits no text. */
+    protected Point caretLocation() {
+        return null;
     }
 
     @Override
@@ -279,8 +298,7 @@ public abstract class SoftComponentPeer<C extends Component> implements Componen
 
     @Override
     public Image createImage(int width, int height) {
-        ColorModel model = getColorModel();
-        return new OffScreenImage(target, model, model.createCompatibleWritableRaster(width, height), false);
+        return Offscreens.create(target, width, height);
     }
 
     @Override

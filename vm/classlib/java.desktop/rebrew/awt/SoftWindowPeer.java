@@ -11,6 +11,7 @@ import java.awt.TextComponent;
 import java.awt.Window;
 import java.awt.event.ComponentEvent;
 import java.awt.event.WindowEvent;
+import java.awt.im.InputMethodRequests;
 import java.awt.peer.DialogPeer;
 import java.awt.peer.FramePeer;
 import java.awt.peer.WindowPeer;
@@ -36,6 +37,22 @@ class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements F
             if (window != null) {
                 window.reshapedByPage(new Rectangle(
                         message.nextNumber(), message.nextNumber(), message.nextNumber(), message.nextNumber()));
+            }
+        });
+        Page.on("maximize", message -> {
+            if (withId(message.nextNumber()) instanceof FloatingWindowPeer window) {
+                window.toggleMaximized();
+            }
+        });
+        Page.on("compose", message -> {
+            SoftWindowPeer<?> window = withId(message.nextNumber());
+            if (window != null) {
+                window.later(() -> window.offerTextInput(window.target.getFocusOwner()));
+            }
+        });
+        Page.on("picked", message -> {
+            if (withId(message.nextNumber()) instanceof FilePicker picker) {
+                picker.finish(message);
             }
         });
         Page.on("close", message -> {
@@ -88,7 +105,7 @@ class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements F
         }
     }
 
-    private void reshapedByPage(Rectangle bounds) {
+    final void reshapedByPage(Rectangle bounds) {
         COMPONENTS.setLocation(target, bounds.x, bounds.y);
         COMPONENTS.setSize(target, bounds.width, bounds.height);
         reshape(bounds);
@@ -121,14 +138,21 @@ class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements F
 
     /** Tells the page whether the new focus owner takes text, and so whether to raise a soft keyboard. */
     final void offerTextInput(Component focusOwner) {
-        boolean takesText = focusOwner instanceof TextComponent text ? text.isEditable()
-                                                                     : focusOwner.getInputMethodRequests() != null;
-        if (takesText || offersTextInput) {
-            offersTextInput = takesText;
-            Point at = focusOwner.isShowing() ? focusOwner.getLocationOnScreen() : getLocationOnScreen();
+        Point caret = focusOwner != null && focusOwner.isShowing() ? caretOnScreen(focusOwner) : null;
+        if (caret != null || offersTextInput) {
+            offersTextInput = caret != null;
             Point origin = getLocationOnScreen();
-            Page.send("textInput", surface.id, takesText, at.x - origin.x, at.y - origin.y);
+            Point at = caret != null ? caret : origin;
+            Page.send("textInput", surface.id, offersTextInput, at.x - origin.x, at.y - origin.y);
         }
+    }
+
+    private static Point caretOnScreen(Component component) {
+        if (component instanceof TextComponent && COMPONENTS.getPeer(component) instanceof SoftComponentPeer<?> peer) {
+            return peer.caretLocation();
+        }
+        InputMethodRequests requests = component.getInputMethodRequests();
+        return requests == null ? null : requests.getTextLocation(null).getLocation();
     }
 
     final boolean isBlocked() {
@@ -201,19 +225,24 @@ class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements F
     @Override
     public void updateFocusableWindowState() {}
 
-    // The toolkit reports these features as unsupported, or AWT allows a window system to ignore them.
-
     @Override
     public void setState(int state) {}
+
+    @Override
+    public void updateMinimumSize() {}
+
+    /** Returns whether there is a menu bar to open. */
+    boolean openMenuBar() {
+        return false;
+    }
+
+    // The toolkit reports these features as unsupported, or AWT allows a window system to ignore them.
 
     @Override
     public void setMaximizedBounds(Rectangle bounds) {}
 
     @Override
     public void updateAlwaysOnTopState() {}
-
-    @Override
-    public void updateMinimumSize() {}
 
     @Override
     public void updateIconImages() {}

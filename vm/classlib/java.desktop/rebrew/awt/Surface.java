@@ -1,5 +1,6 @@
 package rebrew.awt;
 
+import java.awt.Dimension;
 import java.awt.Rectangle;
 import java.util.Collection;
 import java.util.Map;
@@ -14,6 +15,7 @@ public final class Surface {
     static final int RESIZABLE = 2;
     static final int FOCUSABLE = 4;
     static final int BLOCKED = 8;
+    static final int NO_OWNER = 0;
 
     /** The page numbers applets upwards from 1, so floating surfaces count downwards from -1. */
     private static final AtomicInteger lastFloatingId = new AtomicInteger();
@@ -27,6 +29,7 @@ public final class Surface {
     final AtomicInteger painters = new AtomicInteger();
     volatile long paintStartMillis;
     private String cursor = "default";
+    private boolean takesWheel;
 
     Surface(int id, Layer root, SoftWindowPeer<?> window) {
         this.id = id;
@@ -38,7 +41,7 @@ public final class Surface {
     /** Shows a layer above everything, with no frame and no claim on the keyboard focus. */
     public static Surface popUp(Layer root) {
         Surface surface = new Surface(nextFloatingId(), root, null);
-        surface.showFloating("", 0);
+        surface.showFloating("", 0, NO_OWNER, new Dimension());
         root.setVisible(true);
         return surface;
     }
@@ -57,14 +60,16 @@ public final class Surface {
     }
 
     /** Opens the surface over the page, or brings its place, title and style up to date. */
-    void showFloating(String title, int style) {
+    void showFloating(String title, int style, int owner, Dimension smallest) {
         Rectangle bounds = root.bounds();
-        Page.send("window", id, bounds.x, bounds.y, bounds.width, bounds.height, title, style);
+        Page.send("window", id, bounds.x, bounds.y, bounds.width, bounds.height, title, style, owner, smallest.width,
+                smallest.height);
     }
 
     void hideFloating() {
         Page.send("hide", id);
         cursor = "default";
+        takesWheel = false;
     }
 
     /** Takes a value of the CSS cursor property. */
@@ -72,6 +77,13 @@ public final class Surface {
         if (!newCursor.equals(cursor)) {
             cursor = newCursor;
             Page.send("cursor", id, newCursor);
+        }
+    }
+
+    void setTakesWheel(boolean takes) {
+        if (takes != takesWheel) {
+            takesWheel = takes;
+            Page.send("wheel", id, takes);
         }
     }
 

@@ -2,10 +2,11 @@ package rebrew.page;
 
 import java.nio.ByteBuffer;
 
-/** A name followed by values, each a tag byte and then an int or a counted run of UTF-16 units, big-endian. */
+/** A name followed by values, each a tag byte and then an int or a counted run of UTF-16 units or bytes, big-endian. */
 public final class Message {
     private static final byte NUMBER = 0;
     private static final byte TEXT = 1;
+    private static final byte BYTES = 2;
 
     private final ByteBuffer values;
     private final String name;
@@ -41,13 +42,20 @@ public final class Message {
         return new String(text);
     }
 
+    public byte[] nextBytes() {
+        expect(BYTES);
+        byte[] bytes = new byte[values.getInt()];
+        values.get(bytes);
+        return bytes;
+    }
+
     private void expect(byte tag) {
         if (values.get() != tag) {
             throw new IllegalStateException("the page's message \"" + name + "\" has a value of the wrong type");
         }
     }
 
-    /** Values are Integers, Booleans (sent as 0 or 1) and Strings. */
+    /** Values are Integers, Booleans (sent as 0 or 1), Strings and arrays of bytes. */
     static byte[] encode(String name, Object... values) {
         int size = sizeOf(name);
         for (Object value : values) {
@@ -62,7 +70,8 @@ public final class Message {
     }
 
     private static int sizeOf(Object value) {
-        return 1 + Integer.BYTES + (value instanceof String text ? text.length() * Character.BYTES : 0);
+        int contents = value instanceof byte[] bytes ? bytes.length : 0;
+        return 1 + Integer.BYTES + (value instanceof String text ? text.length() * Character.BYTES : contents);
     }
 
     private static void put(ByteBuffer bytes, Object value) {
@@ -71,6 +80,8 @@ public final class Message {
             for (int i = 0; i < text.length(); i++) {
                 bytes.putChar(text.charAt(i));
             }
+        } else if (value instanceof byte[] contents) {
+            bytes.put(BYTES).putInt(contents.length).put(contents);
         } else if (value instanceof Boolean flag) {
             bytes.put(NUMBER).putInt(flag ? 1 : 0);
         } else {

@@ -1,8 +1,8 @@
 package sun.java2d;
 
+import rebrew.awt.Offscreens;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
-import sun.awt.image.BufImgVolatileSurfaceManager;
 import sun.awt.image.SunVolatileImage;
 import sun.awt.image.VolatileSurfaceManager;
 
@@ -14,7 +14,7 @@ final class SurfaceManagerFactoryPatch {
         return new SurfaceManagerFactory() {
             @Override
             public VolatileSurfaceManager createVolatileManager(SunVolatileImage image, Object context) {
-                return new BufImgVolatileSurfaceManager(image, context);
+                return Offscreens.managerFor(image, context);
             }
         };
     }

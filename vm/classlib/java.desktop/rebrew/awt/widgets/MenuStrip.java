@@ -89,7 +89,8 @@ public final class MenuStrip implements PointerTarget {
         }
     }
 
-    void openNeighbour(int direction) {
+    /** While no menu is open, the first is the next. */
+    public void openNeighbour(int direction) {
         List<Title> titles = titles();
         if (!titles.isEmpty()) {
             open(titles, Math.floorMod(openIndex + direction, titles.size()), 0);

@@ -178,6 +178,18 @@ abstract class TextWidget<C extends TextComponent> extends Widget<C> implements 
     }
 
     @Override
+    protected final synchronized Point caretLocation() {
+        if (!editable) {
+            return null;
+        }
+        layOut(box());
+        Point at = layer.locationOnScreen();
+        int row = lines.lineOf(caret) - viewport.vertical.value();
+        at.translate(origin().x + lines.xOf(caret), origin().y + row * metrics().getHeight());
+        return at;
+    }
+
+    @Override
     protected final Cursor cursorAt(Point point) {
         return viewport.inside.contains(point) && !target.isCursorSet() ? Cursor.getPredefinedCursor(Cursor.TEXT_CURSOR)
                                                                         : Cursor.getDefaultCursor();
