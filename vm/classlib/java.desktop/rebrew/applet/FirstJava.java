@@ -93,7 +93,7 @@ final class FirstJava {
         int nameAndType = follow(method + 3);
         String called = textAt(follow(method + 1) + 1) + "." + textAt(nameAndType + 1) + textAt(nameAndType + 3);
         if (called.equals(original)) {
-            file.putChar(method + 1, add(CLASS, addText("rebrew/legacy/FirstNumbers")));
+            file.putChar(method + 1, add(CLASS, addText("rebrew/FirstNumbers")));
             file.putChar(method + 3, add(NAME_AND_TYPE, addText(replacement), file.getChar(nameAndType + 3)));
         }
     }
