@@ -29,7 +29,7 @@ export class FilePickers {
       dialog.ariaLabel = heading;
       form.append(cancel);
       cancel.addEventListener("click", () => this.#answer(id));
-      dialog.addEventListener("cancel", () => this.#answer(id));
+      dialog.addEventListener("cancel", (event) => event.target === dialog && this.#answer(id));
       this.#open.set(id, floatOverPage(dialog));
       dialog.showModal();
       if (!saves && navigator.userActivation.isActive) form.querySelector("input")?.click();

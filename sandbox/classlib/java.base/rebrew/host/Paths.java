@@ -21,8 +21,8 @@ public final class Paths {
         if (result == Fault.DENIED) {
             throw Denial.ofFile(path, (flags & SystemCalls.WRITE) != 0, (flags & SystemCalls.LIST) != 0);
         }
-        if (result >= 0 && (flags & SystemCalls.WRITE) != 0) {
-            PickedFiles.noteWriting(result, path);
+        if (result >= 0) {
+            PickedFiles.noteOpening(result, path, (flags & SystemCalls.WRITE) != 0);
         }
         return result;
     }

@@ -38,11 +38,13 @@ public final class PickedFiles {
         return file.getParent() != null && receivers.containsKey(file.getParent()) && !file.getName().equals("..");
     }
 
-    static void noteWriting(int descriptor, byte[] path) {
+    static void noteOpening(int descriptor, byte[] path, boolean writes) {
         if (!receivers.isEmpty()) {
             File file = new File(Paths.decode(path));
-            if (isInFolder(file)) {
+            if (writes && isInFolder(file)) {
                 beingWritten.put(descriptor, file);
+            } else {
+                beingWritten.remove(descriptor);
             }
         }
     }

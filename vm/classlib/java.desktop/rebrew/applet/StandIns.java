@@ -18,8 +18,8 @@ final class StandIns {
             "com.ms.security.SecurityExceptionEx", "javax.xml.bind.DatatypeConverter",
             "netscape.security.AppletSecurityException", "netscape.security.ForbiddenTargetException",
             "netscape.security.Principal", "netscape.security.PrivilegeManager", "netscape.security.Target",
-            "rebrew.FirstNumbers", "sun.misc.BASE64Decoder", "sun.misc.BASE64Encoder",
-            "sun.misc.CharacterDecoder", "sun.misc.CharacterEncoder");
+            "rebrew.FirstNumbers", "sun.misc.BASE64Decoder", "sun.misc.BASE64Encoder", "sun.misc.CharacterDecoder",
+            "sun.misc.CharacterEncoder");
 
     private StandIns() {}
 

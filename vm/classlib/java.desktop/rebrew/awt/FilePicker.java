@@ -61,7 +61,10 @@ final class FilePicker extends SoftWindowPeer<FileDialog> implements FileDialogP
     }
 
     private static void download(String name, byte[] contents) {
-        Page.send("download", name, contents);
+        // Programs make an empty file first, to learn whether they may.
+        if (contents.length > 0) {
+            Page.send("download", name, contents);
+        }
     }
 
     // The browser chooses the folder and shows every file, and the name is read when the dialog opens.
