@@ -33,6 +33,39 @@ bool hasShortFormula(Rule rule, const Surface& target) {
     return (rule == Rule::SrcOver || rule == Rule::Src) && target.format != Format::IntArgbBitmask;
 }
 
+// `multiply`, for the four channels of one pixel.
+u32 scalePixel(u32 color, u32 factor) {
+    const auto scalePairs = [&](u32 pairs) {
+        const u32 product = (pairs & evenChannels) * factor + 0x00800080;
+        return (product + (product >> 8 & evenChannels)) >> 8 & evenChannels;
+    };
+    return scalePairs(color) | scalePairs(color >> 8) << 8;
+}
+
+// A premultiplied colour over IntRgb, which is nearly all that is ever blended: text and the edges of shapes.
+void paintOverOpaque(u32* pixels, i32 count, u32 color, const u8* coverage) {
+    const Lanes colors = splat(color);
+    i32 index = 0;
+    for (; index + 4 <= count; index += 4) {
+        const u32 covered = coverage == nullptr ? ~0U : loadUnaligned<u32>(coverage + index);
+        const auto stored = loadUnaligned<Lanes>(pixels + index);
+        if (covered == ~0U) {
+            const Lanes below = color >= opaque ? Lanes{} : scale(stored, ~colors >> 24);
+            storeUnaligned(pixels + index, (colors + below) & ~opaque);
+        } else if (covered != 0) {
+            const Lanes share = scale(colors, widen(covered));
+            const Lanes result = (share + scale(stored, ~share >> 24)) & ~opaque;
+            storeUnaligned(pixels + index, select(widen(covered) != 0, result, stored));
+        }
+    }
+    for (; index < count; index++) {
+        if (const u32 covered = coverage == nullptr ? 255 : coverage[index]; covered != 0) {
+            const u32 share = scalePixel(color, covered);
+            pixels[index] = (share + scalePixel(pixels[index], ~share >> 24)) & ~opaque;
+        }
+    }
+}
+
 } // namespace
 
 Blender::Blender(const Surface& target, Composite composite, bool sourcePremultiplied, Formula formula)
@@ -56,7 +89,8 @@ void Blender::blendFours(u32* pixels, i32 count, const u32* colors, const u8* co
         }
         const Lanes covered = widen(coverageBytes);
         const auto source = loadUnaligned<Lanes>(colors + (uniform ? 0 : index));
-        const Lanes target = loadUnaligned<Lanes>(pixels + index) | impliedAlpha;
+        const auto stored = loadUnaligned<Lanes>(pixels + index);
+        const Lanes target = stored | impliedAlpha;
         Lanes sourceShare;
         Lanes sourceFactor;
         Lanes targetFactor;
@@ -65,7 +99,7 @@ void Blender::blendFours(u32* pixels, i32 count, const u32* colors, const u8* co
             const Lanes weight = faded ? multiply(covered, extraAlpha) : covered;
             sourceShare = multiply(weight, source >> 24);
             if (wanted == nullptr && !any(sourceShare != 255)) {
-                storeUnaligned(pixels + index, source);
+                storeUnaligned(pixels + index, source & ~impliedAlpha);
                 continue;
             }
             changed = (uniform ? covered : sourceShare) != 0;
@@ -95,10 +129,11 @@ void Blender::blendFours(u32* pixels, i32 count, const u32* colors, const u8* co
         if (!targetPremultiplied && any(result >> 24 != 255)) {
             result = unpremultiply(result);
         }
+        result &= ~impliedAlpha;
         if (!over && uniform && shortFormula_) {
             result = select(covered == 255, splat(uniformColor_), result);
         }
-        storeUnaligned(pixels + index, select(changed, result, target));
+        storeUnaligned(pixels + index, select(changed, result, stored));
         if (wanted != nullptr) {
             storeUnaligned(wanted + index, narrow(__builtin_bit_cast(Lanes, changed)));
         }
@@ -168,7 +203,14 @@ void Brush::fill(const Coverage& coverage) const {
     if (area.empty()) {
         return;
     }
-    blender_.target().touch(area);
+    const Surface& target = blender_.target();
+    target.touch(area);
+    if (target.format == Format::IntRgb && blender_.composite_.rule == Rule::SrcOver) {
+        for (i32 y = area.top; y < area.bottom; y++) {
+            paintOverOpaque(target.words(area.left, y), area.width(), colors_[0], coverage.at(area.left, y));
+        }
+        return;
+    }
     for (i32 y = area.top; y < area.bottom; y++) {
         forEachPiece(area.left, area.right,
                      [&](i32 x, i32 count) { blender_.blend(x, y, count, colors_, coverage.at(x, y)); });

@@ -33,6 +33,11 @@ public:
 
     [[nodiscard]] const Surface& target() const { return target_; }
 
+    // Whether an opaque colour simply takes a pixel's place.
+    [[nodiscard]] bool replacesWithOpaque() const {
+        return composite_.extraAlpha == 255 && (composite_.rule == Rule::Src || composite_.rule == Rule::SrcOver);
+    }
+
     // Blends one piece of a row, which lies inside the target. `coverage` may be null.
     void blend(i32 x, i32 y, i32 count, const u32* colors, const u8* coverage) const;
 

@@ -16,6 +16,33 @@ bool sharesSamples(const Surface& source, const Surface& target) {
     return source.format == target.format || (source.format == Format::IntArgb && target.format == Format::IntRgb);
 }
 
+// An engine's own move is a call, which a few pixels do not repay. Java2D copies an area sideways in narrow strips.
+void moveRow(u8* to, const u8* from, ptrdiff_t size) {
+    if (size > 32 || size % 4 != 0 || (to > from && to < from + size)) {
+        std::memmove(to, from, size);
+        return;
+    }
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (ptrdiff_t at = 0; at < size; at += 4) {
+        storeUnaligned(to + at, loadUnaligned<u32>(from + at));
+    }
+}
+
+// A GIF's row onto the screen, in one pass. `forced` has the sign bit for a pixel to be copied whatever its alpha.
+void copyIndexed(const u8* indexes, const u32* palette, i32 count, u32 forced, u32* pixels) {
+    i32 index = 0;
+    for (; index + 4 <= count; index += 4) {
+        const u8* four = indexes + index;
+        const Lanes colors = {palette[four[0]], palette[four[1]], palette[four[2]], palette[four[3]]};
+        const SignedLanes shown = __builtin_bit_cast(SignedLanes, colors | forced) >> 31;
+        storeUnaligned(pixels + index, select(shown, colors, loadUnaligned<Lanes>(pixels + index)));
+    }
+    for (; index < count; index++) {
+        const u32 color = palette[indexes[index]];
+        pixels[index] = (color | forced) >> 31 != 0 ? color : pixels[index];
+    }
+}
+
 // Takes pieces of rows of one surface's samples to another surface.
 class RowTransfer {
 public:
@@ -140,14 +167,21 @@ void blit(const Surface& source, const Surface& target, const Clip& clip, Point<
           Transfer transfer) {
     const RowTransfer rows(source, target, transfer);
     const ptrdiff_t size = target.depth() / 8;
+    const bool looksUp = source.indexed() && source.depth() == 8 && target.format <= Format::IntArgb &&
+                         transfer.mode != Transfer::Mode::Xor;
+    const u32 forced = transfer.mode == Transfer::Mode::Copy ? opaque : 0;
     clip.forEachBox(blitArea(source, target, sourceCorner, area), [&](const Box& box) {
         target.touch(box);
         const auto sourceLeft = static_cast<i32>(i64{box.left} - area.left + sourceCorner.x);
         auto sourceY = static_cast<i32>(i64{box.top} - area.top + sourceCorner.y);
         for (i32 y = box.top; y < box.bottom; y++, sourceY++) {
             if (rows.verbatim()) {
-                std::memmove(target.row(y) + box.left * size, source.row(sourceY) + sourceLeft * size,
-                             box.width() * size);
+                moveRow(target.row(y) + box.left * size, source.row(sourceY) + sourceLeft * size, box.width() * size);
+                continue;
+            }
+            if (looksUp) {
+                copyIndexed(source.row(sourceY) + sourceLeft, source.palette.colors, box.width(), forced,
+                            target.words(box.left, y));
                 continue;
             }
             forEachPiece(box.left, box.right, [&](i32 x, i32 count) {

@@ -7,17 +7,42 @@
 namespace rebrew::graphics {
 namespace {
 
-void fillWords(u32* words, i32 count, u32 sample) {
-    if (count < 4) {
-        words[0] = words[count / 2] = words[count - 1] = sample;
-        return;
-    }
+// Each word becomes (word & kept) ^ sample.
+void fillWordRows(u32* row, ptrdiff_t stride, i32 width, i32 height, u32 sample, u32 kept) {
     const Lanes samples = splat(sample);
-#pragma clang loop unroll_count(4)
-    for (i32 index = 0; index < count - 4; index += 4) {
-        storeUnaligned(words + index, samples);
+    const auto forEachRow = [&](auto fillRow) {
+        for (; height > 0; height--, row += stride) {
+            fillRow();
+        }
+    };
+    if (kept != 0) {
+        forEachRow([&] { std::transform(row, row + width, row, [&](u32 word) { return word ^ sample; }); });
+    } else if (width == 1) {
+        forEachRow([&] { *row = sample; });
+    } else if (width < 4) {
+        forEachRow([&] { row[0] = row[1] = row[width - 1] = sample; });
+    } else if (width < 16) {
+        // The stores overlap, so that one shape of code serves every width.
+        const i32 second = std::min(4, width - 4);
+        const i32 third = std::min(8, width - 4);
+        forEachRow([&] {
+            for (const i32 index : {0, second, third, width - 4}) {
+                storeUnaligned(row + index, samples);
+            }
+        });
+    } else {
+        const auto storeSixteen = [&](u32* words) {
+            for (const i32 index : {0, 4, 8, 12}) {
+                storeUnaligned(words + index, samples);
+            }
+        };
+        forEachRow([&] {
+            for (i32 index = 0; index < width - 16; index += 16) {
+                storeSixteen(row + index);
+            }
+            storeSixteen(row + width - 16);
+        });
     }
-    storeUnaligned(words + count - 4, samples);
 }
 
 // Slides an end of a line along it until both coordinates fit in 30 bits, so that products of lengths fit in 63.
@@ -80,15 +105,12 @@ void Pen::fill(const Box& box) const {
     surface_.touch(area);
     const i32 width = area.width();
     const ptrdiff_t size = surface_.depth() / 8;
+    if (surface_.format <= Format::IntOther) {
+        fillWordRows(surface_.words(area.left, area.top), surface_.stride / 4, width, area.height(), sample_, kept_);
+        return;
+    }
     for (i32 y = area.top; y < area.bottom; y++) {
-        if (surface_.format <= Format::IntOther) {
-            u32* words = surface_.words(area.left, y);
-            if (kept_ == 0) {
-                fillWords(words, width, sample_);
-            } else {
-                std::transform(words, words + width, words, [bits = sample_](u32 word) { return word ^ bits; });
-            }
-        } else if (kept_ == 0 && size == 1) {
+        if (kept_ == 0 && size == 1) {
             std::memset(surface_.row(y) + area.left, static_cast<u8>(sample_), width);
         } else if (kept_ == 0 && size > 1 && y > area.top) {
             std::memcpy(surface_.row(y) + area.left * size, surface_.row(area.top) + area.left * size, width * size);
@@ -136,6 +158,25 @@ void Pen::stencil(const Box& box, const u8* coverage, i32 coverageStride) const 
     }
 }
 
+// The pieces of a curve are a few pixels long, and would spend longer on clipping than on drawing.
+void Pen::shortLine(Point<i32> from, Point<i32> to, LastPixel last) const {
+    const Point<i32> lengths = {std::abs(to.x - from.x), std::abs(to.y - from.y)};
+    const Point<ptrdiff_t> steps = {to.x < from.x ? -1 : 1, (to.y < from.y ? -1 : 1) * ptrdiff_t{surface_.stride / 4}};
+    const ptrdiff_t majorStep = lengths.y > lengths.x ? steps.y : steps.x;
+    const auto [minor, major] = std::minmax(lengths.x, lengths.y);
+    surface_.touch(
+        {std::min(from.x, to.x), std::min(from.y, to.y), std::max(from.x, to.x) + 1, std::max(from.y, to.y) + 1},
+        major);
+    u32* word = surface_.words(from.x, from.y);
+    i32 error = -major;
+    for (i32 left = major + (last == LastPixel::Drawn ? 1 : 0); left > 0; left--) {
+        *word = (*word & kept_) ^ sample_;
+        error += 2 * minor;
+        word += error >= 0 ? steps.x + steps.y : majorStep;
+        error -= error >= 0 ? 2 * major : 0;
+    }
+}
+
 // After n steps along the major axis, the line has moved (2 * n * minor + major) / (2 * major) along the other.
 // Clipping solves that for n, so it never moves a pixel.
 void Pen::line(Point<i32> from, Point<i32> to, LastPixel last) const {
@@ -143,6 +184,12 @@ void Pen::line(Point<i32> from, Point<i32> to, LastPixel last) const {
         return;
     }
     const bool inside = clip_.contains(from.x, from.y) && clip_.contains(to.x, to.y);
+    constexpr i32 shortLength = 16;
+    if (inside && surface_.format <= Format::IntOther &&
+        std::abs(to.x - from.x) + std::abs(to.y - from.y) < shortLength) {
+        shortLine(from, to, last);
+        return;
+    }
     if (!inside && from.x != to.x && from.y != to.y) {
         const Point<double> direction = {static_cast<double>(to.x) - from.x, static_cast<double>(to.y) - from.y};
         from = withinReach(from, direction);
@@ -183,22 +230,29 @@ void Pen::line(Point<i32> from, Point<i32> to, LastPixel last) const {
     const Point<i32> minorStep = Point<i32>{across.direction, down.direction} - majorStep;
     // Negative until the line has crossed into the next row or column.
     i64 error = progress - run * (drift + 1);
-    if (surface_.depth() == 32) {
+    // The slope, rounded up to 32 bits of fraction, then gathers too little excess to move a pixel.
+    if (surface_.depth() == 32 && run < 1 << 16) {
+        const auto toFraction = [&](i64 numerator) { return static_cast<u64>(((numerator << 32) + run - 1) / run); };
+        const u64 slope = toFraction(rise);
+        u64 drifted = toFraction(error + run);
         const auto bytesOf = [&](Point<i32> step) {
             return ptrdiff_t{step.x} * 4 + ptrdiff_t{step.y} * surface_.stride;
         };
         const ptrdiff_t majorBytes = bytesOf(majorStep);
         const ptrdiff_t minorBytes = bytesOf(minorStep);
         const u32 sample = sample_;
-        const bool flips = kept_ != 0;
         u8* const pixels = surface_.pixels;
         ptrdiff_t offset = bytesOf(point);
-        for (auto left = static_cast<i32>(end - first); left > 0; left--) {
-            storeUnaligned(pixels + offset, flips ? loadUnaligned<u32>(pixels + offset) ^ sample : sample);
-            error += rise;
-            const i64 crossed = ~error >> 63;
-            offset += majorBytes + (minorBytes & static_cast<ptrdiff_t>(crossed));
-            error -= run & crossed;
+        const auto trace = [&](auto paint) {
+#pragma clang loop vectorize(disable) unroll_count(4)
+            for (auto left = static_cast<i32>(end - first); left > 0; left--, offset += majorBytes, drifted += slope) {
+                paint(pixels + (offset + minorBytes * static_cast<ptrdiff_t>(drifted >> 32)));
+            }
+        };
+        if (flips()) {
+            trace([&](u8* pixel) { storeUnaligned(pixel, loadUnaligned<u32>(pixel) ^ sample); });
+        } else {
+            trace([&](u8* pixel) { storeUnaligned(pixel, sample); });
         }
         return;
     }

@@ -33,6 +33,7 @@ public:
 
 private:
     void put(i32 x, i32 y) const;
+    void shortLine(Point<i32> from, Point<i32> to, LastPixel last) const;
 
     Surface surface_;
     Box clip_;

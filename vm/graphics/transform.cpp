@@ -96,37 +96,70 @@ public:
                static_cast<u32>(position.y >> 32) < static_cast<u32>(readable_.height());
     }
 
+    // Narrows the columns from `left` up to `right` to a few more than those covered. `start` is the first's position.
+    void skipUncovered(Position start, Position step, i32& left, i32& right) const {
+        double low = 0;
+        double high = right - left;
+        const auto keepWithin = [&](i64 from, i64 perColumn, i32 length) {
+            if (perColumn != 0) {
+                const double enters = -static_cast<double>(from) / static_cast<double>(perColumn);
+                const double leaves = enters + length * 0x1p32 / static_cast<double>(perColumn);
+                low = std::max(low, std::min(enters, leaves) - 1);
+                high = std::min(high, std::max(enters, leaves) + 2);
+            }
+        };
+        keepWithin(start.x, step.x, readable_.width());
+        keepWithin(start.y, step.y, readable_.height());
+        right = low < high ? left + truncate(high) : left;
+        left += low < high ? truncate(low) : 0;
+    }
+
     void drawRun(i32 left, i32 right, i32 y, Position position, Position step) const {
-        blender_.target().touch({left, y, right, y + 1});
+        const Surface& target = blender_.target();
+        target.touch({left, y, right, y + 1});
+        const bool copies =
+            source_.format == Format::IntRgb && target.format == Format::IntRgb && blender_.replacesWithOpaque();
         while (left < right) {
             u32 colors[pieceLength];
-            i32 count = right - left;
-            if (interpolation_ == Interpolation::Nearest) {
-                count = sample<1>(position, step, count, colors);
-            } else if (interpolation_ == Interpolation::Bilinear) {
-                count = sample<2>(position, step, count, colors);
+            const i32 count = source_.depth() == 32 ? sampleAny<true>(position, step, right - left, colors)
+                                                    : sampleAny<false>(position, step, right - left, colors);
+            if (copies) {
+                std::transform(colors, colors + count, target.words(left, y),
+                               [](u32 color) { return color & ~opaque; });
             } else {
-                count = sample<4>(position, step, count, colors);
+                blender_.blend(left, y, count, colors, nullptr);
             }
-            blender_.blend(left, y, count, colors, nullptr);
             position = moved(position, step, count);
             left += count;
         }
     }
 
 private:
+    template <bool words>
+    i32 sampleAny(Position position, Position step, i32 wanted, u32* colors) const {
+        switch (interpolation_) {
+        case Interpolation::Nearest: return sample<1, words>(position, step, wanted, colors);
+        case Interpolation::Bilinear: return sample<2, words>(position, step, wanted, colors);
+        default: return sample<4, words>(position, step, wanted, colors);
+        }
+    }
+
     // Finds the colours of up to `wanted` pixels from `side` by `side` taps each, and returns how many.
-    template <i32 side>
+    template <i32 side, bool words>
     i32 sample(Position position, Position step, i32 wanted, u32* colors) const {
         constexpr i32 capacity = side == 1 ? pieceLength : 2 * pieceLength / (side * side);
         const i32 count = std::min(wanted, capacity);
         // The interpolators work on whole groups of four.
         const i32 padded = side == 1 ? count : alignUp(count, 4);
-        const i32 size = source_.depth() / 8;
+        const i32 size = words ? 4 : source_.depth() / 8;
         const i32 stride = source_.stride;
         const i32 lastColumn = readable_.width() - 1;
         const i32 lastRow = readable_.height() - 1;
-        i32 offsets[capacity * side * side];
+        const u32 innerColumns = std::max(readable_.width() - side + 1, 0);
+        const u32 innerRows = std::max(readable_.height() - side + 1, 0);
+        const u8* corner = source_.row(readable_.top) + static_cast<ptrdiff_t>(readable_.left) * size;
+        u32 buffer[side == 1 ? 1 : capacity * side * side];
+        u32* taps = side == 1 ? colors : buffer;
         u8 xFractions[capacity];
         u8 yFractions[capacity];
         constexpr i64 toFirstTap = -(i64{side - 1} << 31);
@@ -136,33 +169,38 @@ private:
                 xFractions[index] = static_cast<u8>(position.x >> 24);
                 yFractions[index] = static_cast<u8>(position.y >> 24);
             }
-            const i32 x = std::min(static_cast<i32>(position.x >> 32), lastColumn);
-            const i32 y = std::min(static_cast<i32>(position.y >> 32), lastRow);
-            for (i32 row = 0; row < side; row++) {
-                const i32 rowOffset = std::clamp(y + row, 0, lastRow) * stride;
-                for (i32 column = 0; column < side; column++) {
-                    offsets[(row * side + column) * padded + index] =
-                        rowOffset + std::clamp(x + column, 0, lastColumn) * size;
+            // A word is loaded at once. For any other sample the tap first holds its offset.
+            const auto takeTaps = [&](auto offsetOf) {
+                for (i32 tap = 0; tap < side * side; tap++) {
+                    const i32 offset = offsetOf(tap % side, tap / side);
+                    taps[tap * padded + index] = words ? loadUnaligned<u32>(corner + offset) : offset;
                 }
+            };
+            const auto x = static_cast<i32>(position.x >> 32);
+            const auto y = static_cast<i32>(position.y >> 32);
+            if (static_cast<u32>(x) < innerColumns && static_cast<u32>(y) < innerRows) [[likely]] {
+                takeTaps([&](i32 column, i32 row) { return (y + row) * stride + (x + column) * size; });
+            } else {
+                takeTaps([&](i32 column, i32 row) {
+                    return std::clamp(std::min(y, lastRow) + row, 0, lastRow) * stride +
+                           std::clamp(std::min(x, lastColumn) + column, 0, lastColumn) * size;
+                });
             }
         }
-        if constexpr (side == 1) {
-            fetch(offsets, count, colors);
-        } else {
-            u32 taps[capacity * side * side];
-            fetch(offsets, padded * side * side, taps);
-            (side == 2 ? interpolateLinear : interpolateCubic)(taps, padded, xFractions, yFractions, count, colors);
+        const i32 tapCount = padded * side * side;
+        if constexpr (!words) {
+            source_.gatherSamples(corner, reinterpret_cast<const i32*>(taps), tapCount, taps);
+        }
+        source_.toColors(taps, tapCount, taps);
+        if (!source_.premultiplied() && source_.format != Format::IntRgb) {
+            premultiplyRow(taps, tapCount, taps);
+        }
+        if constexpr (side == 2) {
+            interpolateLinear(taps, padded, xFractions, yFractions, count, colors);
+        } else if constexpr (side == 4) {
+            interpolateCubic(taps, padded, xFractions, yFractions, count, colors);
         }
         return count;
-    }
-
-    void fetch(const i32* offsets, i32 count, u32* colors) const {
-        const u8* corner = source_.row(readable_.top) + static_cast<ptrdiff_t>(readable_.left) * (source_.depth() / 8);
-        source_.gatherSamples(corner, offsets, count, colors);
-        source_.toColors(colors, count, colors);
-        if (!source_.premultiplied() && source_.format != Format::IntRgb) {
-            premultiplyRow(colors, count, colors);
-        }
     }
 
     const Surface& source_;
@@ -208,6 +246,9 @@ void drawTransformed(const TransformedImage& image, const Blender& blender, cons
         for (i32 y = box.top; y < box.bottom; y++) {
             i32 left = box.left;
             i32 right = box.right;
+            if (steps) {
+                sampler.skipUncovered(positionOf(left, y), perColumn, left, right);
+            }
             while (left < right && !sampler.covers(positionOf(left, y))) {
                 left++;
             }

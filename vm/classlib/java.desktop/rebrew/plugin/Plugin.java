@@ -32,7 +32,7 @@ public enum Plugin {
         values.copy(paddedName, 0, paddedName.length);
         request.accept(values);
         try {
-            return receive(Fault.check(SystemCalls.request(SystemCalls.PLUGIN, values.toBytes())));
+            return receive(Fault.check(SystemCalls.request(SystemCalls.PLUGIN, values.toPaddedBytes())));
         } catch (IOException failure) {
             throw new PluginException("The host did not run the " + this + " plug-in: " + failure.getMessage());
         }

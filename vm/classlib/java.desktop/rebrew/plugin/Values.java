@@ -45,6 +45,11 @@ public final class Values {
         size = end;
     }
 
+    /** With some zeros after them, which saves a copy where the reader knows when to stop. */
+    byte[] toPaddedBytes() {
+        return bytes;
+    }
+
     byte[] toBytes() {
         return Arrays.copyOf(bytes, size);
     }
