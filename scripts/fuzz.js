@@ -1,11 +1,10 @@
 // Runs the libFuzzer targets of tests/fuzz, and its mutated class files.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { emptyFolder, filesUnder } from "./lib/files.js";
 import { buildFolder, distFolder, jdkTool, root } from "./lib/paths.js";
-import { Failure, main, run } from "./lib/process.js";
+import { capture, Failure, main, run } from "./lib/process.js";
 import { installToolchain } from "./setup/toolchain.js";
 import { compile } from "./targets/cmake.js";
 
@@ -17,7 +16,7 @@ const usage = `Usage: npm run fuzz -- TARGET [OPTION...]      after a build of d
 const workFolder = join(buildFolder, "fuzz-work");
 const classes = join(workFolder, "classes");
 const seeds = join(workFolder, "seeds");
-const mutantsInRun = 5000;
+const mutantsInRun = 10_000;
 
 async function compileJava() {
   /** @param {string} folder */
@@ -52,22 +51,24 @@ async function fuzz(target, { minutes, replay }) {
 
 /** @param {{ from: string, to: string }} range */
 async function runMutants({ from, to }) {
-  /** @type {typeof import("../web/index.ts")} */
-  const rebrew = await import(pathToFileURL(join(distFolder, "index.js")).href);
-  const files = new Map(readdirSync(seeds).map((name) => [`seeds/${name}`, readFileSync(join(seeds, name))]));
   /** @type {Record<string, number>} */
   const outcomes = {};
   for (let first = Number(from); first < Number(to); first += mutantsInRun) {
     const args = [first, Math.min(first + mutantsInRun, Number(to))].map(String);
-    const result = await rebrew.run({
-      classpath: [classes],
-      main: "Mutations",
-      args,
-      files,
-      limits: { timeMs: 1.8e6 },
+    const command = [
+      join(distFolder, "cli.js"),
+      "run",
+      "-Xcomp",
+      "--timeout=1800",
+      "--allow-read=seeds",
+      "-cp",
+      classes,
+    ];
+    const { code, stdout, stderr } = await capture(process.execPath, [...command, "Mutations", ...args], {
+      cwd: workFolder,
     });
-    const lines = result.stdout.trimEnd().split("\n");
-    if (result.exitCode !== 0) throw new Failure(`Mutant ${lines.at(-1)}: ${result.reason ?? result.stderr}`);
+    const lines = stdout.trimEnd().split("\n");
+    if (code !== 0) throw new Failure(`Mutant ${lines.at(-1)}: ${stderr}`);
     for (const [, outcome] of lines.map((line) => line.split(" "))) outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
     console.log(`up to ${args[1]}: ${JSON.stringify(outcomes)}`);
   }

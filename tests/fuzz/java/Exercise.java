@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 
-/** Defines a class from any bytes, asks reflection all about it, and calls each of its methods. */
+/** Defines a class from any bytes, asks reflection all about it, and calls each of its methods some times. */
 final class Exercise extends ClassLoader {
     /** The class must not reach what would disturb the next one: threads, streams, the VM's exit. */
     private static final Set<String> VISIBLE = Set.of("Object", "String", "StringBuilder", "CharSequence", "Math",
@@ -19,7 +19,7 @@ final class Exercise extends ClassLoader {
     private Exercise() {}
 
     /** Throws a LinkageError if the VM refuses the class. What its code throws is ignored. */
-    static void run(byte[] bytes) throws ClassNotFoundException {
+    static void run(byte[] bytes, int calls) throws ClassNotFoundException {
         Exercise loader = new Exercise();
         Class<?> type = loader.defineClass(null, bytes, 0, bytes.length);
         inspect(type);
@@ -31,7 +31,9 @@ final class Exercise extends ClassLoader {
         }
         Object receiver = instance;
         for (Method method : type.getDeclaredMethods()) {
-            attempt(() -> touch(method.invoke(receiver, argumentsFor(method))));
+            for (int call = 0; call < calls; call++) {
+                attempt(() -> touch(method.invoke(receiver, argumentsFor(method))));
+            }
         }
         for (Field field : type.getDeclaredFields()) {
             attempt(() -> field.trySetAccessible() ? touch(field.get(receiver)) : null);

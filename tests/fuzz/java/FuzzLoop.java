@@ -13,7 +13,7 @@ public final class FuzzLoop {
             byte[] bytes = new byte[input.readUnsignedShort()];
             input.readFully(bytes);
             try {
-                Exercise.run(bytes);
+                Exercise.run(bytes, 1);
             } catch (Throwable refusal) {
                 // Any Java error is a right answer.
             }

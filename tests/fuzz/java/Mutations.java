@@ -12,7 +12,9 @@ import java.util.SplittableRandom;
 public final class Mutations {
     private static final int MAJOR_VERSION_OFFSET = 7;
     private static final int LAST_VERSION_WITHOUT_STACK_MAPS = 49;
-    private static final long PATIENCE_MILLIS = 200;
+    private static final long PATIENCE_MILLIS = 1000;
+    /** Enough for -Xcomp to interpret a method, and then to compile it. */
+    private static final int CALLS = 4;
     private static final int STOPS = 50;
 
     private Mutations() {}
@@ -26,7 +28,7 @@ public final class Mutations {
         }
         // This also takes the library through its initialisers, where no stop can break one.
         for (byte[] seed : seeds) {
-            Exercise.run(seed);
+            Exercise.run(seed, CALLS);
         }
         for (int number = Integer.parseInt(range[0]); number < Integer.parseInt(range[1]); number++) {
             SplittableRandom random = new SplittableRandom(number);
@@ -64,7 +66,7 @@ public final class Mutations {
         String[] outcome = {"stopped"};
         Thread thread = new Thread(() -> {
             try {
-                Exercise.run(mutant);
+                Exercise.run(mutant, CALLS);
                 outcome[0] = "ran";
             } catch (Throwable refusal) {
                 outcome[0] = refusal.getClass().getSimpleName();
