@@ -24,8 +24,8 @@ import { locate, type Mounts } from "./volume.ts";
 const maximumHandles = 8192;
 const maximumDenials = 1000;
 const maximumRandomBytes = 65536;
-/** Of all the HTTP requests that are open at once. */
-const maximumRequestBytes = 128 << 20;
+/** While the open handles hold more than this, in requests, answers and listings, no other can be opened. */
+const maximumHeldBytes = 128 << 20;
 
 export type OutputStream = 1 | 2;
 
@@ -66,6 +66,7 @@ export class Gate {
   readonly #messages: Uint8Array[] = [];
   readonly #input: Pipe;
   #outputBytes = 0;
+  #heldBytes = 0;
 
   constructor(options: GateOptions, host: GateHost) {
     this.#host = host;
@@ -110,6 +111,7 @@ export class Gate {
     close: guarded((handle: number) => {
       const resource = this.#get(handle, "status");
       this.#handles.delete(handle);
+      this.#heldBytes -= resource.heldBytes ?? 0;
       resource.close?.();
     }),
     request: guarded((topic: number, bytes: number, length: number) =>
@@ -233,10 +235,12 @@ export class Gate {
     while (this.#handles.has(handle)) {
       handle++;
     }
-    if (handle >= maximumHandles) {
+    if (handle >= maximumHandles || this.#heldBytes > maximumHeldBytes) {
       refuse(Fault.TooManyOpen);
     }
-    this.#handles.set(handle, create());
+    const resource = create();
+    this.#handles.set(handle, resource);
+    this.#heldBytes += resource.heldBytes ?? 0;
     return handle;
   }
 
@@ -248,7 +252,11 @@ export class Gate {
   #answer(topic: number, request: Uint8Array): Resource {
     switch (topic) {
       case Topic.Http:
-        return this.#exchange(request);
+        return new HttpExchange(request, this.#options.policy, {
+          consent: (origin) => this.#host.consent(origin),
+          denied: (url) => this.#deny("net", url),
+          progressed: () => this.#host.wake(),
+        });
       case Topic.Message:
         return bytesResource(this.#messages.shift() ?? refuse(Fault.WouldBlock));
       case Topic.TimeZone:
@@ -260,19 +268,6 @@ export class Gate {
       default:
         return refuse(Fault.Invalid);
     }
-  }
-
-  #exchange(request: Uint8Array): HttpExchange {
-    const open = [...this.#handles.values()].filter((resource) => resource instanceof HttpExchange);
-    if (open.reduce((bytes, exchange) => bytes + exchange.requestBytes, request.length) > maximumRequestBytes) {
-      refuse(Fault.NoSpace);
-    }
-    return new HttpExchange(request, this.#options.policy, {
-      consent: (origin) => this.#host.consent(origin),
-      denied: (url) => this.#deny("net", url),
-      fetch: this.#options.fetch,
-      progressed: () => this.#host.wake(),
-    });
   }
 
   #outputResource(stream: OutputStream): Resource {

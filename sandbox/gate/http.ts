@@ -35,8 +35,7 @@ export interface HttpListener {
 
 /** One request and its answer, which is read as a stream. */
 export class HttpExchange implements Resource {
-  /** What it holds of the host's memory until it is closed. */
-  readonly requestBytes: number;
+  readonly heldBytes: number;
   readonly #policy: Policy;
   readonly #listener: HttpListener;
   readonly #abort = new AbortController();
@@ -45,7 +44,7 @@ export class HttpExchange implements Resource {
   #body: ReadableStreamDefaultReader<Uint8Array> | undefined;
 
   constructor(request: Uint8Array, policy: Policy, listener: HttpListener) {
-    this.requestBytes = request.length;
+    this.heldBytes = request.length;
     this.#policy = policy;
     this.#listener = listener;
     this.#request = parseRequest(request);

@@ -60,7 +60,7 @@ export class Plugins {
       answer.push(part);
     }
     answer.end("complete");
-    return answer;
+    return Object.assign(answer, { heldBytes: size });
   }
 
   /** A download that has failed is reported once, and then tried again. */

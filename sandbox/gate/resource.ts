@@ -2,6 +2,8 @@ import { Fault, FileKind, type FileStatus, Refusal } from "./protocol.ts";
 
 /** What a handle stands for. A method that is absent is one that the handle does not allow. */
 export interface Resource {
+  /** What it keeps of the host's memory, for this handle alone. */
+  readonly heldBytes?: number;
   status(): FileStatus;
   /** Returns the count of bytes, which is zero at the end. Streams ignore `position`. */
   read?(target: Uint8Array, position: number): number;
@@ -30,7 +32,8 @@ export function bytesResource(bytes: Uint8Array, status = plainStatus(FileKind.R
 }
 
 export function textResource(text: string): Resource {
-  return bytesResource(new TextEncoder().encode(text));
+  const bytes = new TextEncoder().encode(text);
+  return { ...bytesResource(bytes), heldBytes: bytes.length };
 }
 
 /** Texts, each followed by a zero byte. */

@@ -4,10 +4,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { Gate, type GateHost } from "../../sandbox/gate/gate.ts";
 import { DiskQuota, systemFault, WritableHostVolume } from "../../sandbox/gate/host_volume.ts";
 import { PersistentVolume, type StoredEntry } from "../../sandbox/gate/persistent_volume.ts";
 import { coversUrl } from "../../sandbox/gate/policy.ts";
-import { Change, Fault, OpenFlag, Refusal } from "../../sandbox/gate/protocol.ts";
+import { Change, Fault, OpenFlag, Refusal, Topic } from "../../sandbox/gate/protocol.ts";
 import type { Volume } from "../../sandbox/gate/volume.ts";
 
 const writing = OpenFlag.Write | OpenFlag.Create;
@@ -84,6 +85,17 @@ test("persistent files behave as the host's do, and come back as they were left"
       assert.deepEqual(treeOf(persistentVolume(entries, 150)), treeOf(volumes[0]), `step ${step}`);
     }
   }
+});
+
+test("open handles can hold only so much of the host's memory", () => {
+  const memory = Buffer.alloc(65 << 20);
+  memory.write("POST\nhttp://denied.invalid/\nusing\n\n");
+  const host: Partial<GateHost> = { memory: () => memory };
+  const { imports } = new Gate({ policy: {}, mounts: new Map(), outputBytes: 0 }, host as GateHost);
+  const request = () => imports.request(Topic.Http, 0, memory.length);
+  assert.deepEqual([request(), request(), request()], [3, 4, Fault.TooManyOpen]);
+  imports.close(3);
+  assert.equal(request(), 3);
 });
 
 test("a host grant covers exactly what it names", () => {
