@@ -1,4 +1,5 @@
 // What one turn of a loop stores and the next one loads, as in `a[i] += a[i - 1]` or `this.sum += x`, stays in a phi.
+#include "jit/counter.h"
 #include "jit/passes.h"
 #include "jit/simplifier.h"
 
@@ -9,9 +10,9 @@ namespace {
 // Each takes a register for the whole loop.
 constexpr u32 mostCarried = 3;
 
-class Carrier {
+class Carrier : Preheader {
 public:
-    Carrier(Graph& graph, const Loop& loop) : graph_(graph), loop_(loop) {}
+    using Preheader::Preheader;
 
     void run() {
         std::vector<u32> written;
@@ -37,8 +38,7 @@ private:
         if (counter == nullptr || counter->op != NodeOp::Phi || counter->block != loop_.header) {
             return false;
         }
-        const auto [stepped, step] = splitIndex(counter->inputs[1]);
-        return stepped == counter && splitIndex(stored) == std::pair(counter, offset + step);
+        return stepOf(counter) != 0 && splitIndex(stored) == std::pair(counter, offset + stepOf(counter));
     }
 
     [[nodiscard]] bool canLoadEarly(const Node* load) const {
@@ -68,11 +68,6 @@ private:
         });
     }
 
-    Node* add(Node* node) {
-        loop_.preheader()->append(node);
-        return node;
-    }
-
     Node* loadEarly(const Node* load) {
         Node* early = graph_.newNode(NodeOp::Load, load->kind, load->inputs);
         early->place = load->place;
@@ -81,11 +76,9 @@ private:
         early->bits = load->bits;
         if (load->index() != nullptr) {
             const auto [counter, offset] = splitIndex(load->index());
-            early->inputs[1] =
-                add(graph_.newOperation(Wasm::I32Add, counter->inputs[0], graph_.integer(static_cast<i32>(offset))));
-            Node* isInRange =
-                graph_.newOperation(Wasm::I32LtU, early->inputs[1], add(graph_.newLength(load->inputs[0])));
-            add(graph_.newGuard(add(isInRange), true, loop_.header->entry->state, Reason::RangePredicate));
+            early->inputs[1] = operation(Wasm::I32Add, counter->inputs[0], static_cast<i32>(offset));
+            guard(operation(Wasm::I32LtU, early->inputs[1], add(graph_.newLength(load->inputs[0]))), true,
+                  Reason::RangePredicate);
         }
         return add(early);
     }
@@ -106,9 +99,6 @@ private:
         }
         return false;
     }
-
-    Graph& graph_;
-    const Loop& loop_;
 };
 
 } // namespace

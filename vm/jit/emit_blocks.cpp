@@ -45,7 +45,7 @@ FunctionEmitter::FunctionEmitter(Graph& graph, ModuleWriter& module, Linkage& li
 Assembler FunctionEmitter::emit() && {
     std::vector<Kind> locals(ownLocals, Kind::Int);
     locals.insert(locals.end(), plan_.kinds().begin(), plan_.kinds().end());
-    out_.declareLocals(locals);
+    out_.declareLocals(locals, graph_.vectorLocals);
     for (const Block* block : graph_.blocks) {
         for (const Node* node : block->nodes) {
             holdsTicks_ |= node->op == NodeOp::Poll && block->loop != nullptr;

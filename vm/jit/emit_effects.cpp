@@ -9,6 +9,7 @@ namespace {
 
 // A function that calls nothing may count on this much beyond its frame's address, which a stack's headroom covers.
 constexpr u32 uncheckedStackBytes = 1000;
+constexpr u32 vectorBytes = 16;
 constexpr u32 longestUnrolledZeroing = 160;
 
 } // namespace
@@ -22,6 +23,7 @@ void FunctionEmitter::emitNode(const Node* node) {
         callHelper(node);
         keep(node);
         return restoreTicks();
+    case NodeOp::VectorLoop: return emitVectorLoop(node);
     case NodeOp::Guard: pushCondition(node->inputs[0], node->bits == 0); return exitIf(node);
     case NodeOp::Allocate: return emitAllocation(node);
     case NodeOp::Lock:
@@ -84,8 +86,41 @@ void FunctionEmitter::emitStore(const Node* node) {
     out_.access(storeOf(node->element), offset);
 }
 
+void FunctionEmitter::emitVectorLoop(const Node* node) {
+    const u32 firstVector = secondScratch_ + 1 + static_cast<u32>(plan_.kinds().size());
+    const auto emitStep = [&](const VectorStep& step) {
+        switch (step.code) {
+        case VectorStep::input: return push(node->inputs[step.operand]);
+        case VectorStep::position: return out_.get(scratch_);
+        case LocalGet:
+        case LocalSet: return out_.op(step.code, firstVector + step.operand);
+        case I32Const:
+        case I32x4ReplaceLane: return out_.op(step.code, step.operand);
+        case V128Load:
+        case V128Store: return out_.access(step.code, ArrayBase::dataOffset);
+        default: return out_.op(step.code);
+        }
+    };
+    const auto pushGoesOn = [&] {
+        out_.tee(scratch_);
+        push(node->inputs[1]);
+        out_.op(I32Ne);
+    };
+    push(node->inputs[0]);
+    pushGoesOn();
+    out_.openIf(Hint::None);
+    std::ranges::for_each(node->program->prologue, emitStep);
+    const u32 again = out_.open(BeginLoop);
+    std::ranges::for_each(node->program->body, emitStep);
+    out_.get(scratch_);
+    out_.with(I32Add, vectorBytes);
+    pushGoesOn();
+    out_.branchIf(again, Hint::None);
+    out_.close();
+    out_.close();
+}
+
 void FunctionEmitter::emitAllocation(const Node* node) {
-    constexpr u32 vectorBytes = 16;
     const Class* type = node->type;
     const Node* length = node->inputs.empty() ? nullptr : node->inputs[0];
     const u32 object = plan_.localOf(node);

@@ -73,6 +73,7 @@ private:
     // In emit_effects.cpp.
     void emitNode(const Node* node);
     void emitStore(const Node* node);
+    void emitVectorLoop(const Node* node);
     void emitAllocation(const Node* node);
     void emitLock(const Node* node);
     void emitCall(const Node* node);

@@ -62,6 +62,7 @@ enum class NodeOp : u8 {
 
     Store,         // as Load, with the value as one more input
     Helper,        // helper(inputs), which may write anything but runs no Java
+    VectorLoop,    // runs `program` for each 16 of the positions [inputs[0], inputs[1])
     Guard,         // exits unless the truth of inputs[0] is `bits`
     Allocate,      // a `type`, of length inputs[0] if it is an array; with `bits`, by a helper
     Lock,          // exits unless it is free; with `bits`, a helper is tried first
@@ -108,6 +109,21 @@ struct KnownObject {
     ClassGroup* group;
     // For an array behind a @Stable field: its elements are constants once they are set.
     bool stable;
+};
+
+// An instruction of a VectorLoop. The operand is its immediate, where locals are numbered among the vector ones.
+struct VectorStep {
+    // These two push the node's input of that number, and the position.
+    static constexpr Wasm input = Wasm::Unreachable;
+    static constexpr Wasm position = Wasm::Drop;
+
+    Wasm code;
+    u32 operand = 0;
+};
+
+struct VectorProgram {
+    std::span<const VectorStep> prologue;
+    std::span<const VectorStep> body;
 };
 
 // The contents of a virtual object.
@@ -179,6 +195,7 @@ struct Node {
         Field* field;
         KnownObject* known;
         const Helper* helper;
+        const VectorProgram* program;
     };
     std::span<Node*> inputs;
     // Where it exits to, if it can.
@@ -205,7 +222,8 @@ struct Node {
     [[nodiscard]] bool survivesCalls() const;
 
     [[nodiscard]] bool writesAnything() const {
-        return op == NodeOp::Call || op == NodeOp::Helper || (op == NodeOp::Store && place == Place::Unknown);
+        return op == NodeOp::Call || op == NodeOp::Helper || op == NodeOp::VectorLoop ||
+               (op == NodeOp::Store && place == Place::Unknown);
     }
     // Of an Allocate.
     [[nodiscard]] bool isInEden() const { return op == NodeOp::Allocate && bits == 0; }
@@ -301,6 +319,7 @@ public:
     std::deque<Loop> loops;
     // The fields of all virtual objects, which bounds what an exit spills.
     u32 virtualCells = 0;
+    u32 vectorLocals = 0;
 
     explicit Graph(Compilation& target) : compilation(target) {}
 

@@ -17,6 +17,7 @@ bool readsTwice(const Node* user, size_t position) {
     case NodeOp::TypeTest:
     case NodeOp::CanStore:
     case NodeOp::SelectMethod:
+    case NodeOp::VectorLoop:
     case NodeOp::Allocate:
     case NodeOp::Lock:
     case NodeOp::Unlock: return true;

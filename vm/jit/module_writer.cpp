@@ -22,7 +22,8 @@ u32 intern(std::vector<T>& items, const T& item) {
 
 } // namespace
 
-void Assembler::declareLocals(std::span<const Kind> kinds) {
+void Assembler::declareLocals(std::span<const Kind> kinds, u32 vectorCount) {
+    constexpr u8 vectorType = 0x7B;
     ByteWriter runs;
     u32 runCount = 0;
     for (size_t start = 0, end = 0; start < kinds.size(); start = end, runCount++) {
@@ -32,8 +33,10 @@ void Assembler::declareLocals(std::span<const Kind> kinds) {
         runs.unsignedNumber(static_cast<u32>(end - start));
         runs.byte(valueTypeOf(kinds[start]));
     }
-    code_.unsignedNumber(runCount);
+    code_.unsignedNumber(runCount + 1);
     code_.append(runs.bytes);
+    code_.unsignedNumber(vectorCount);
+    code_.byte(vectorType);
 }
 
 void Assembler::op(Wasm code) {
@@ -42,6 +45,10 @@ void Assembler::op(Wasm code) {
         code_.byte(bits >> 8);
     }
     code_.byte(bits);
+    // After a prefix it is a number, whose eighth bit calls for another byte.
+    if (bits > 0xFF && (bits & 0x80) != 0) {
+        code_.byte(1);
+    }
 }
 
 void Assembler::op(Wasm code, u32 immediate) {

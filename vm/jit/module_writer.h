@@ -15,8 +15,8 @@ public:
     Assembler(ModuleWriter& module, Signature signature, std::string name)
         : module_(module), signature_(std::move(signature)), name_(std::move(name)) {}
 
-    // This comes before any instruction.
-    void declareLocals(std::span<const Kind> kinds);
+    // This comes before any instruction. The vectors are the last.
+    void declareLocals(std::span<const Kind> kinds, u32 vectorCount = 0);
 
     void op(Wasm code);
     void op(Wasm code, u32 immediate);

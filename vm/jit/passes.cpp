@@ -19,10 +19,13 @@ bool optimize(Graph& graph) {
     weighPolls(graph);
     if (!graph.loops.empty()) {
         hoistInvariants(graph);
+        mergeCounters(graph);
         simplify(graph);
         optimizeCountedLoops(graph);
         simplify(graph);
         carryStores(graph);
+        tidy(graph);
+        vectorize(graph);
     }
     for (Block* block : graph.blocks) {
         std::erase_if(block->nodes, [](const Node* node) { return node->op == NodeOp::LoopEntry; });

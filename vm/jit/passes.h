@@ -20,10 +20,13 @@ void simplify(Graph& graph);
 bool convertDiamonds(Graph& graph);
 bool analyzeEscapes(Graph& graph);
 void hoistInvariants(Graph& graph);
+void mergeCounters(Graph& graph);
 void optimizeCountedLoops(Graph& graph);
 // This one needs what `simplify` has just learnt of memory.
 void carryStores(Graph& graph);
 
+// These two come last.
+void vectorize(Graph& graph);
 void skipZeroing(Graph& graph);
 
 // Weighs each poll by the work between it and the next.

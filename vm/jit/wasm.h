@@ -33,7 +33,14 @@ enum class Wasm : u16 {
     F64ConvertI32S = 0xB7, F64ConvertI64S = 0xB9, F64PromoteF32 = 0xBB,
     I32ReinterpretF32 = 0xBC, I64ReinterpretF64, F32ReinterpretI32, F64ReinterpretI64, I32Extend8S, I32Extend16S,
     I32TruncSatF32S = 0xFC00, I32TruncSatF64S = 0xFC02, I64TruncSatF32S = 0xFC04, I64TruncSatF64S = 0xFC06,
-    V128Store = 0xFD0B, I32x4Splat = 0xFD11,
+    V128Load = 0xFD00, V128Store = 0xFD0B,
+    I8x16Splat = 0xFD0F, I16x8Splat, I32x4Splat, I64x2Splat, F32x4Splat, F64x2Splat, I32x4ReplaceLane = 0xFD1C,
+    I32x4Eq = 0xFD37, I32x4LtS = 0xFD39, V128And = 0xFD4E, V128Or = 0xFD50, V128Xor, V128Bitselect,
+    I32x4Shl = 0xFDAB, I32x4ShrS, I32x4ShrU, I32x4Add, I32x4Sub = 0xFDB1, I32x4Mul = 0xFDB5,
+    I64x2Add = 0xFDCE, I64x2Sub = 0xFDD1,
+    F32x4Abs = 0xFDE0, F32x4Neg, F32x4Add = 0xFDE4, F32x4Sub, F32x4Mul, F32x4Div, F32x4Min, F32x4Max,
+    F64x2Abs = 0xFDEC, F64x2Neg, F64x2Sqrt = 0xFDEF, F64x2Add, F64x2Sub, F64x2Mul, F64x2Div, F64x2Min, F64x2Max,
+    I32x4TruncSatF32x4S = 0xFDF8, F32x4ConvertI32x4S = 0xFDFA,
 };
 // clang-format on
 
