@@ -40,6 +40,24 @@ function writePacked(label, bytes, isRelease) {
 }
 
 /**
+ * For an imported memory, the linker adds a start function that only zeroes the static data. The host's memory is
+ * always new, and touching the card table's 4 MB would cost each VM that memory and some milliseconds.
+ * @param {Buffer} module
+ */
+function withoutStartSection(module) {
+  const startSection = 8;
+  for (let section = 8; section < module.length; ) {
+    let end = section + 1;
+    let size = 0;
+    for (let shift = 0; shift === 0 || module[end - 1] >= 0x80; shift += 7) size |= (module[end++] & 0x7f) << shift;
+    end += size;
+    if (module[section] === startSection) return Buffer.concat([module.subarray(0, section), module.subarray(end)]);
+    section = end;
+  }
+  return module;
+}
+
+/**
  * @param {object} wasmFile
  * @param {object} pluginFiles
  * @param {object[]} snapshotFiles
@@ -79,7 +97,7 @@ export async function packMachine(wasmFolder, isRelease) {
   if (!existsSync(machineFolder)) rmSync(stamp, { force: true });
   await unlessDone(stamp, digestFiles(inputs), async () => {
     emptyFolder(machineFolder);
-    const wasmFile = writePacked("vm", readFileSync(wasm), isRelease);
+    const wasmFile = writePacked("vm", withoutStartSection(readFileSync(wasm)), isRelease);
     const pluginFiles = Object.fromEntries(
       plugins.map((file) => [
         basename(file, ".wasm"),
