@@ -28,7 +28,7 @@ export interface Showing {
   readonly timeMs: number;
   log(isError: boolean, text: string): void;
   /** Each message from the applet's VM. */
-  overhear?(message: (number | string)[], words?: Uint32Array): void;
+  overhear?(message: unknown[], words?: Uint32Array): void;
 }
 
 export interface Pictures {
@@ -47,7 +47,7 @@ function boxOf(parameters: Map<string, string>, ownSize: readonly number[]): Box
 }
 
 /** Rejects, with an Error that names the cause, if the applet fails or does not start. */
-export function showApplet({ applet, pageUrl, fetch }: Site, showing: Showing): Promise<Pictures> {
+export function showApplet({ applet, pageUrl, encoding, fetch }: Site, showing: Showing): Promise<Pictures> {
   return new Promise<Pictures>((resolve, reject) => {
     const clock = new VirtualClock(showing.date.getTime());
     const pictures = new Map([[appletId, new Picture()]]);
@@ -72,8 +72,8 @@ export function showApplet({ applet, pageUrl, fetch }: Site, showing: Showing): 
       failed: (_id, reason) => end(new Error(reason)),
       console: (_id, isError, text) => showing.log(isError !== 0, text),
       resize: (id, ...size) => send("bounds", id, ...boxOf(applet.parameters, size.slice(0, 2) as number[])),
-      pixels: (id, x, y, width, height, surfaceWidth, surfaceHeight, ratio, words) => {
-        pictures.get(id)?.resize(surfaceWidth * ratio, surfaceHeight * ratio);
+      pixels: (id, x, y, width, height, rasterWidth, rasterHeight, words) => {
+        pictures.get(id)?.resize(rasterWidth, rasterHeight);
         pictures.get(id)?.draw([x, y, width, height], words);
       },
       frame: () => clock.at((Math.floor(clock.now / frameMillis) + 1) * frameMillis, () => send("shown")),
@@ -93,7 +93,7 @@ export function showApplet({ applet, pageUrl, fetch }: Site, showing: Showing): 
         const message = decode(bytes);
         const [name, ...values] = message;
         showing.overhear?.(message, words);
-        if (!Object.hasOwn(handlers, name)) return;
+        if (typeof name !== "string" || !Object.hasOwn(handlers, name)) return;
         (handlers[name as keyof Handlers] as (...values: unknown[]) => void)(...values, words);
       },
     });
@@ -108,7 +108,8 @@ export function showApplet({ applet, pageUrl, fetch }: Site, showing: Showing): 
 
     const box = boxOf(applet.parameters, defaultSize);
     pictures.get(appletId)?.resize(box[2] * showing.pixelRatio, box[3] * showing.pixelRatio);
-    send("screen", ...screen, showing.pixelRatio);
+    send("screen", ...screen, 1000 * showing.pixelRatio);
+    send("encoding", encoding);
     send("start", ...startValues(appletId, applet, pageUrl, box));
   });
 }

@@ -45,18 +45,20 @@ function decodeEntities(text: string): string {
   });
 }
 
-/** By its byte order mark or its `<meta>` tag; otherwise as UTF-8 if it is that, and else as Windows wrote it. */
-export function decodePage(bytes: Uint8Array): string {
+/** By its byte order mark or its `<meta>` tag; otherwise UTF-8 if it has sequences of that, and else Windows'. */
+export function encodingOf(bytes: Uint8Array): string {
   const start = String.fromCharCode(...bytes.subarray(0, 1024));
   const marked = { "\xff\xfe": "utf-16le", "\xfe\xff": "utf-16be", "\xef\xbb": "utf-8" }[start.slice(0, 2)];
-  const declared = /<meta[^>]*charset\s*=\s*["']?(?!utf-16)([\w-]+)/i.exec(start)?.[1];
+  const named = marked ?? /<meta[^>]*charset\s*=\s*["']?(?!utf-16)([\w-]+)/i.exec(start)?.[1];
   try {
-    const named = marked ?? declared;
-    return new TextDecoder(named ?? "utf-8", { fatal: named === undefined }).decode(bytes);
+    if (named) return new TextDecoder(named).encoding;
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).length < bytes.length ? "utf-8" : "windows-1252";
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return "windows-1252";
   }
 }
+
+export const decodePage = (bytes: Uint8Array) => new TextDecoder(encodingOf(bytes)).decode(bytes);
 
 function* tagsOf(text: string): Generator<Tag> {
   const opening = /<!--|<(\/?)([a-z][^\s/>]*)/gi;

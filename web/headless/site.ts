@@ -2,7 +2,7 @@
 import type { Fetch } from "../../sandbox/gate/http.ts";
 import { download } from "../host/platform.ts";
 import { type AppletDescription, readDescription } from "../page/description.ts";
-import { type AppletMarkup, decodePage, readMarkup } from "./markup.ts";
+import { type AppletMarkup, decodePage, encodingOf, readMarkup } from "./markup.ts";
 
 /** Where a folder appears to be served. No request for it reaches the network. */
 export const localOrigin = "http://localhost";
@@ -12,6 +12,7 @@ const mostLevelsUp = 3;
 
 export interface Site {
   readonly pageUrl: string;
+  readonly encoding: string;
   readonly applet: AppletDescription;
   readonly fetch: Fetch;
 }
@@ -79,17 +80,19 @@ const fetchWhole: Fetch = async (url, options) => {
 /** `page` is a file or an http(s) address. The applet may read all that is under `root`. */
 export async function openSite(page: string, root?: string): Promise<Site> {
   if (/^https?:\/\//i.test(page)) {
-    const url = new URL(page);
-    return { pageUrl: url.href, applet: firstApplet(page, await download(url))(url.href), fetch: fetchWhole };
+    const pageUrl = new URL(page).href;
+    const bytes = await download(new URL(page));
+    return { pageUrl, encoding: encodingOf(bytes), applet: firstApplet(page, bytes)(pageUrl), fetch: fetchWhole };
   }
   const { readFileSync, realpathSync, statSync } = process.getBuiltinModule("node:fs");
   const { relative, sep } = process.getBuiltinModule("node:path");
   if (!statSync(page, { throwIfNoEntry: false })?.isFile()) throw new Error(`Unable to read ${page}: no such file`);
   const file = realpathSync(page);
-  const describe = firstApplet(page, readFileSync(file));
+  const bytes = readFileSync(file);
+  const describe = firstApplet(page, bytes);
   const folder = root === undefined ? rootOf(file, describe) : realpathSync(root);
   const names = relative(folder, file).split(sep);
   if (names[0] === "..") throw new Error(`${page} is not inside ${root}`);
   const pageUrl = [localOrigin, ...names.map(encodeURIComponent)].join("/");
-  return { pageUrl, applet: describe(pageUrl), fetch: serveFolder(folder) };
+  return { pageUrl, encoding: encodingOf(bytes), applet: describe(pageUrl), fetch: serveFolder(folder) };
 }
