@@ -15,8 +15,8 @@ import { runJava, runtimes } from "../../scripts/testing/runtimes.js";
 /** @type {Record<string, string[]>} */
 export const modeFlags = { int: ["-Xint"], mixed: [], comp: ["-Xcomp"], stress: ["-XX:GCStress=1009"] };
 
-/** Compiled code on HotSpot may throw exceptions that have no message or stack trace. */
-const oracle = [...runtimes.java, "-Xint"];
+/** Code from HotSpot's last tier may throw exceptions that have no message or stack trace. */
+const oracle = [...runtimes.java, "-XX:TieredStopAtLevel=1"];
 
 /**
  * Compiles all the groups in one JVM, and keeps their classes until the work is done.

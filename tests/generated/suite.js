@@ -1,5 +1,6 @@
 // Runs a range of seeds in each of Rebrew's modes, and keeps the source of each program that differs from `java`.
 import { mkdirSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { buildFolder } from "../../scripts/lib/paths.js";
 import { inParallel } from "../../scripts/lib/process.js";
@@ -7,7 +8,7 @@ import { runtimes } from "../../scripts/testing/runtimes.js";
 import { expectedResults, modeFlags, resultsOf, withBatches } from "./comparison.js";
 import { Program } from "./program.js";
 
-const programsPerProcess = 100;
+const programsPerProcess = 250;
 const programsPerJavac = 2500;
 
 /** @param {number} seed */
@@ -42,7 +43,7 @@ export async function runGeneratedPrograms(tally, options = {}) {
   const allSeeds = Array.from({ length: count }, (_, offset) => first + offset);
   for (const seeds of inGroups(allSeeds, programsPerJavac)) {
     const sources = seeds.map((seed) => ({ seed, name: nameOf(seed), source: new Program(seed).source(nameOf(seed)) }));
-    const groups = inGroups(sources, programsPerProcess);
+    const groups = inGroups(sources, Math.min(programsPerProcess, Math.ceil(count / availableParallelism())));
     await withBatches(groups, (batches) =>
       inParallel([...batches.entries()], async ([group, batch]) => {
         const expected = await expectedResults(batch);
