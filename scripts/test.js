@@ -1,5 +1,6 @@
 // Builds the release and runs every suite, or those named. With --no-build it tests dist/ as it is.
 import { parseArgs } from "node:util";
+import { runGeneratedPrograms } from "../tests/generated/suite.js";
 import { Failure, main } from "./lib/process.js";
 import { buildRelease } from "./targets/release.js";
 import { runDifferentialTests } from "./testing/differential.js";
@@ -12,6 +13,7 @@ const suites = {
   unit: runUnitTests,
   node: runNodeTests,
   differential: runDifferentialTests,
+  generated: runGeneratedPrograms,
   browser: runBrowserTests,
   lint: runLinters,
 };
