@@ -14,7 +14,8 @@ import { runJava, runtimes } from "./testing/runtimes.js";
 const usage = `Usage: npm run bench -- [OPTIONS] [FILTER...]                     tests/bench, and tests/programs as whole processes
        npm run bench -- [OPTIONS] --cp=PATH --main=CLASS [-- ARG...]   whole-process times of any program
   --seconds=N   how long to repeat each workload or program on each runtime (3)
-  --only=KIND   workloads, drawing or programs
+  --only=KIND   workloads, drawing, programs or pauses
+  --in=LIST     also time Rebrew in some of chromium, firefox and webkit
   --xint        also time Rebrew's interpreter alone, and java's
   --fuel        time Rebrew with fuel beside Rebrew without, in place of java
   --no-build    use dist/ as it is`;
@@ -32,6 +33,12 @@ function contenders(withInterpreters) {
   return [java, rebrew, ...(withInterpreters ? interpreters : [])];
 }
 
+/** @param {string} engine */
+const inBrowser = (engine) => ({
+  name: engine,
+  command: [process.execPath, join(root, "scripts/browser_java.js"), engine],
+});
+
 /** @type {Contender[]} */
 const fuelContenders = [
   { name: "rebrew", command: [...runtimes.rebrew, ...grants] },
@@ -42,11 +49,14 @@ const fuelContenders = [
  * @param {Contender} contender
  * @param {string[]} args
  */
-async function outputOf({ name, command }, args) {
+async function outcomeOf({ name, command }, args) {
   const { code, stdout, stderr } = await runJava(command, args);
   if (code !== 0) throw new Failure(`${stdout}${stderr}${name} ${args.join(" ")} failed with exit code ${code}`);
-  return stdout;
+  return { stdout, stderr };
 }
+
+/** @param {Parameters<typeof outcomeOf>} run */
+const outputOf = async (...run) => (await outcomeOf(...run)).stdout;
 
 /**
  * @param {string} title
@@ -152,7 +162,28 @@ async function printDrawing(runners, filters, seconds) {
 }
 
 /**
- * The best of as many runs as fit in the time, and at least one.
+ * @param {Contender} runner
+ * @param {number} seconds
+ */
+async function printPauses(runner, seconds) {
+  printRow("100 MB live", ["collections", "under 8 ms", "longest", "memory"]);
+  for (const perMille of [10, 50, 500]) {
+    const args = ["--stats", "-cp", await compileWorkloads(), "pauses.Pauses", `${seconds * 1000}`, `${perMille}`];
+    const { stdout, stderr } = await outcomeOf(runner, args);
+    const [longPauses, longest] = stdout.split(" ").map(Number);
+    const { collections, memoryBytes } = JSON.parse(stderr);
+    const share = `${(100 - (100 * longPauses) / collections).toFixed(1)}%`;
+    printRow(`${perMille / 10}% survive`, [
+      `${collections}`,
+      share,
+      `${longest} ms`,
+      `${Math.round(memoryBytes / 2 ** 20)} MB`,
+    ]);
+  }
+}
+
+/**
+ * The best of as many runs as fit in the time, and at least one. A browser's own start does not count.
  * @param {Contender} runner
  * @param {string[]} args
  * @param {number} seconds
@@ -162,8 +193,8 @@ async function timeProcess(runner, args, seconds) {
   let best = Number.POSITIVE_INFINITY;
   do {
     const start = performance.now();
-    await outputOf(runner, args);
-    best = Math.min(best, performance.now() - start);
+    const inPage = (await outcomeOf(runner, args)).stderr.match(/^in page: (.+)$/m);
+    best = Math.min(best, inPage ? Number(inPage[1]) : performance.now() - start);
   } while (performance.now() < deadline);
   return best;
 }
@@ -187,6 +218,7 @@ await main(async () => {
       main: { type: "string" },
       seconds: { type: "string", default: "3" },
       only: { type: "string" },
+      in: { type: "string" },
       xint: { type: "boolean", default: false },
       fuel: { type: "boolean" },
       "no-build": { type: "boolean" },
@@ -199,11 +231,13 @@ await main(async () => {
   const workloads = isWanted("workloads") ? workloadNames(positionals) : [];
   const programs = isWanted("programs") ? programNames(positionals) : [];
   const draws = values.only === "drawing" || (!values.only && positionals.length === 0);
-  const hasWork = values.main || draws || workloads.length + programs.length > 0;
+  const hasWork = values.main || draws || values.only === "pauses" || workloads.length + programs.length > 0;
   if (values.help || !(seconds >= 0) || !hasWork) throw new Failure(usage);
   if (!values["no-build"]) await buildRelease();
 
   const runners = values.fuel ? fuelContenders : contenders(values.xint);
+  runners.push(...(values.in?.split(",") ?? []).map(inBrowser));
+  if (values.only === "pauses") return printPauses(runners[1], seconds);
   if (values.main) {
     // npm runs scripts in the checkout, and says where the user was.
     const classPath = values.cp.split(delimiter).map((entry) => resolve(process.env.INIT_CWD ?? "", entry));

@@ -15,8 +15,8 @@ namespace {
 constexpr u32 smallestEden = 1 << 20;
 constexpr u32 largestEden = 16 << 20;
 constexpr u64 firstFullCollectionAt = u64{16} << 20;
-// About three milliseconds of copying.
-constexpr u64 copiedPerPause = u64{3} << 20;
+// A few milliseconds of copying.
+constexpr u64 copiedPerPause = u64{2} << 20;
 // A heap with less room than this would do nothing but collect.
 constexpr u64 leastRoom = u64{64} << 10;
 

@@ -3,6 +3,10 @@
 namespace rebrew {
 namespace {
 
+// With the allocator's header this is exactly the alignment. Any less, and the next region would start one further on.
+constexpr u32 regionRequest = Region::alignment - 8;
+static_assert(regionRequest >= Region::capacity);
+
 void cleanCards(u32 start, u32 bytes) {
     std::memset(&cards::table[start >> cards::shift], 0, (bytes + cards::bytes - 1) >> cards::shift);
 }
@@ -10,7 +14,7 @@ void cleanCards(u32 start, u32 bytes) {
 } // namespace
 
 bool OldSpace::addRegion() {
-    const u32 start = addressOf(allocateLow(Region::capacity, Region::alignment));
+    const u32 start = addressOf(allocateLow(regionRequest, Region::alignment));
     if (start == 0) {
         return false;
     }
@@ -51,7 +55,7 @@ void OldSpace::sweep() {
     std::erase_if(regions, [this](const std::unique_ptr<Region>& region) {
         if (region->top == region->start) {
             regionTable_[region->start >> Region::shift] = nullptr;
-            freeLow(pointerAt<void>(region->start), Region::capacity, Region::alignment);
+            freeLow(pointerAt<void>(region->start), regionRequest, Region::alignment);
             return true;
         }
         usedBytes_ += region->top - region->start;

@@ -1,0 +1,87 @@
+// Runs a function in a page of one of the three browser engines, each from Debian's packages.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { installProgram } from "../setup/debian.js";
+import { chromiumOptions } from "./chromium.js";
+import { Failure, quietly } from "./process.js";
+
+/** @typedef {(argument: any) => Promise<any>} PageFunction its source is sent to the page, and JSON goes both ways */
+/** @typedef {(url: string, work: PageFunction, argument: unknown) => Promise<any>} Evaluator */
+
+/**
+ * @param {Promise<import("@playwright/test").Browser>} launching
+ * @param {Parameters<Evaluator>} call
+ */
+async function throughPlaywright(launching, [url, work, argument]) {
+  const browser = await launching;
+  try {
+    const page = await browser.newPage();
+    await page.goto(url);
+    return await page.evaluate(work, argument);
+  } finally {
+    await browser.close();
+  }
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  await once(server.close(), "close");
+  return port;
+}
+
+/**
+ * Playwright cannot drive WebKitGTK, so this speaks WebDriver.
+ * @type {Evaluator}
+ */
+async function throughWebDriver(url, work, argument) {
+  const port = await freePort();
+  const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], { stdio: "ignore", detached: true });
+  /**
+   * @param {string} path
+   * @param {unknown} body
+   */
+  const post = async (path, body) => {
+    const response = await fetch(`http://127.0.0.1:${port}/session${path}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+    });
+    const { value } = await response.json();
+    if (!response.ok) throw new Failure(`WebKit: ${value.error}: ${value.message}`);
+    return value;
+  };
+  try {
+    for (let tries = 0; tries < 300 && !(await fetch(`http://127.0.0.1:${port}/status`).catch(() => null)); tries++) {
+      await sleep(100);
+    }
+    const { sessionId } = await post("", { capabilities: { alwaysMatch: { timeouts: { script: 280_000 } } } });
+    await post(`/${sessionId}/url`, { url });
+    return await post(`/${sessionId}/execute/sync`, { script: `return (${work})(arguments[0])`, args: [argument] });
+  } finally {
+    process.kill(-Number(driver.pid));
+  }
+}
+
+/** @type {Record<string, Evaluator>} */
+export const browsers = {
+  async chromium(...call) {
+    await installProgram("chromium", "chromium");
+    const { chromium } = await import("@playwright/test");
+    return throughPlaywright(chromium.launch(chromiumOptions()), call);
+  },
+  async firefox(...call) {
+    await installProgram("firefox-esr", "firefox-esr");
+    const { firefox } = await import("@playwright/test");
+    const executablePath = (await quietly("sh", ["-c", "command -v firefox-esr"])).trim();
+    return throughPlaywright(firefox.launch({ channel: "moz-firefox", executablePath }), call);
+  },
+  async webkit(...call) {
+    await installProgram("WebKitWebDriver", "webkit2gtk-driver");
+    await installProgram("xvfb-run", "xvfb");
+    await installProgram("xauth", "xauth");
+    return throughWebDriver(...call);
+  },
+};
