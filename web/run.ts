@@ -4,15 +4,16 @@ import { startVmInWorker } from "./host/in_worker.ts";
 import { isNode } from "./host/platform.ts";
 import { takeTurn } from "./host/run_queue.ts";
 import { aborted, type ClassPathEntry, noUsage, type VmOptions, type VmResult } from "./host/vm.ts";
+import { type ExtraOptions, type Extras, prepareExtras, type Stepping } from "./run_extras.ts";
 
 type Contents = string | ArrayBuffer | ArrayBufferView;
-type Files = Readonly<Record<string, Contents>> | ReadonlyMap<string, Contents>;
+export type Files = Readonly<Record<string, Contents>> | ReadonlyMap<string, Contents>;
 type Input = AsyncIterable<Contents> | ReadableStream<Contents>;
 
 /** A path (in a browser, an address), a URL, a jar's bytes, or files by path such as `{ "a/B.class": bytes }`. */
 export type ClassSource = string | URL | ArrayBuffer | ArrayBufferView | Files;
 
-export interface RunOptions {
+export interface RunOptions extends ExtraOptions {
   readonly classpath?: readonly ClassSource[];
   readonly main?: string;
   /** In place of `main`: a jar whose manifest names the main class. */
@@ -39,20 +40,21 @@ export interface RunResult extends VmResult {
 
 const optionNames: readonly string[] = [
   ...["classpath", "main", "jar", "args", "properties", "assertions", "stdin", "files"],
-  ...["policy", "limits", "signal", "onStdout", "onStderr"],
+  ...["policy", "limits", "signal", "onStdout", "onStderr", "onEvent", "display"],
 ];
 
 /** `run`, for a dist/ folder at `base`. */
-export async function runFrom(base: string, options: RunOptions): Promise<RunResult> {
-  const vmOptions = toVmOptions(base, options);
+export async function runFrom(base: string, options: RunOptions, stepping?: Stepping): Promise<RunResult> {
+  const extras = await prepareExtras(toVmOptions(base, options), options, stepping);
   const turn = await takeTurn(options.signal);
   if (!turn) {
+    extras.close();
     return { ...aborted, files: {}, denials: [], usage: noUsage, stdout: "", stderr: "" };
   }
-  return runNow(vmOptions, options, turn.setWaiting).finally(turn.end);
+  return runNow(extras, options, turn.setWaiting).finally(turn.end).finally(extras.close);
 }
 
-async function runNow(vmOptions: VmOptions, options: RunOptions, waiting: (isWaiting: boolean) => void) {
+async function runNow(extras: Extras, options: RunOptions, waiting: (isWaiting: boolean) => void) {
   const { signal, stdin = "" } = options;
   const nextInput = isStream(stdin) ? readerOf(stdin) : undefined;
   const streams = { 1: new TextStream(options.onStdout), 2: new TextStream(options.onStderr) };
@@ -62,7 +64,7 @@ async function runNow(vmOptions: VmOptions, options: RunOptions, waiting: (isWai
     failure ??= { error };
     vm.stop();
   };
-  const vm = startVmInWorker(vmOptions, {
+  const vm = startVmInWorker(extras.options, {
     output(stream, bytes) {
       try {
         streams[stream].add(bytes);
@@ -70,9 +72,17 @@ async function runNow(vmOptions: VmOptions, options: RunOptions, waiting: (isWai
         fail(error);
       }
     },
+    message(kind, bytes, words) {
+      try {
+        extras.message(kind, bytes, words);
+      } catch (error) {
+        fail(error);
+      }
+    },
     inputWanted: () => void nextInput?.().then(vm.input, fail),
     waiting,
   });
+  extras.connect(vm);
   signal?.addEventListener("abort", vm.stop);
   if (signal?.aborted) {
     vm.stop();
@@ -139,13 +149,13 @@ export function toVmOptions(base: string, options: RunOptions): VmOptions {
   };
 }
 
-function check(holds: boolean, message: string): asserts holds {
+export function check(holds: boolean, message: string): asserts holds {
   if (!holds) {
     throw new TypeError(message);
   }
 }
 
-function toEntry(source: ClassSource): ClassPathEntry {
+export function toEntry(source: ClassSource): ClassPathEntry {
   if (typeof source !== "string" && !(source instanceof URL)) {
     return isBinary(source) ? toBytes(source, "a jar") : toFiles(source, "a class path entry");
   }
@@ -160,7 +170,7 @@ function toEntry(source: ClassSource): ClassPathEntry {
     : String(source);
 }
 
-function toFiles(files: Files, what: string): Map<string, Uint8Array> {
+export function toFiles(files: Files, what: string): Map<string, Uint8Array> {
   check(typeof files === "object" && files !== null && !Array.isArray(files), `${what} must map paths to contents`);
   const entries: [string, unknown][] = files instanceof Map ? [...files] : Object.entries(files);
   return new Map(entries.map(([path, contents]) => [path, toBytes(contents, `"${path}" in ${what}`)]));
@@ -171,7 +181,7 @@ function isBinary(value: unknown): value is ArrayBuffer | ArrayBufferView {
 }
 
 /** Always a copy: posting a view to a Worker would carry the whole of its buffer along. */
-function toBytes(contents: unknown, what: string): Uint8Array {
+export function toBytes(contents: unknown, what: string): Uint8Array {
   if (typeof contents === "string") {
     return new TextEncoder().encode(contents);
   }

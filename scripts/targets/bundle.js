@@ -11,6 +11,7 @@ const bundles = [
   { format: "esm", entry: "web/index.ts", output: "index.js" },
   { format: "esm", entry: "web/cli.ts", output: "cli.js" },
   { format: "esm", entry: "web/worker.ts", output: "worker.js" },
+  { format: "esm", entry: "web/page/desktop.ts", output: "desktop.js" },
   { format: "iife", entry: "web/page/rebrew.ts", output: "rebrew.js" },
 ];
 

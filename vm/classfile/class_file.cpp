@@ -82,7 +82,7 @@ int ClassFile::lineNumber(const MethodInfo& method, u32 bytecodeIndex) const {
     return line;
 }
 
-std::string_view ClassFile::localVariableName(const MethodInfo& method, u32 local, u32 bytecodeIndex) const {
+NameAndType ClassFile::localVariable(const MethodInfo& method, u32 local, u32 bytecodeIndex) const {
     for (Attributes rest = method.codeAttributes; const auto attribute = rest.takeFirst();) {
         if (pool.utf8(attribute->nameIndex) != "LocalVariableTable") {
             continue;
@@ -93,7 +93,8 @@ std::string_view ClassFile::localVariableName(const MethodInfo& method, u32 loca
             const u16 nameIndex = loadBig16(&body[at + 4]);
             const bool covers = bytecodeIndex >= start && bytecodeIndex - start <= loadBig16(&body[at + 2]);
             if (covers && loadBig16(&body[at + 8]) == local && pool.tag(nameIndex) == ConstantTag::Utf8) {
-                return pool.utf8(nameIndex);
+                const u16 typeIndex = loadBig16(&body[at + 6]);
+                return {pool.utf8(nameIndex), pool.tag(typeIndex) == ConstantTag::Utf8 ? pool.utf8(typeIndex) : ""};
             }
         }
     }

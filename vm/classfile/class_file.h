@@ -226,8 +226,8 @@ struct ClassFile {
 
     // The source line of a bytecode index, or -1.
     [[nodiscard]] int lineNumber(const MethodInfo& method, u32 bytecodeIndex) const;
-    // What the source calls a local variable at a bytecode index; empty if the class does not say.
-    [[nodiscard]] std::string_view localVariableName(const MethodInfo& method, u32 local, u32 bytecodeIndex) const;
+    // How the source declares a local variable at a bytecode index; empty if the class does not say.
+    [[nodiscard]] NameAndType localVariable(const MethodInfo& method, u32 local, u32 bytecodeIndex) const;
 };
 
 // A Java error that the runtime is to throw.

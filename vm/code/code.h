@@ -90,6 +90,8 @@ private:
 struct DecodeOptions {
     // Whether to emit Op::Charge.
     bool charges = false;
+    // Whether to emit Op::Step.
+    bool steps = false;
 };
 
 // `method` is verified or privileged. Fails only past the limit on a frame's size.

@@ -137,6 +137,9 @@ public:
                 if (options.charges) {
                     charge(bytecode);
                 }
+                if (options.steps) {
+                    emitter_.emitStep();
+                }
                 decode(bytecode);
                 isReachable_ = bytecode.fallsThrough();
             }

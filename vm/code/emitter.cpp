@@ -72,6 +72,17 @@ void Emitter::emitCall(Op op, u32 argumentSlots, Kind resultKind) {
     }
 }
 
+// The moves keep every reference on the stack live, so that a debugger can show even one that is about to be dropped.
+void Emitter::emitStep() {
+    moveStackHome();
+    emit(Op::Step);
+    for (const Operand& operand : stack_) {
+        if (operand.kind == Kind::Reference) {
+            emit(Op::MoveReference, offsetOfSlot(operand.home), offsetOfSlot(operand.home));
+        }
+    }
+}
+
 void Emitter::linkLast(u16 constant) {
     code_.instructions.back().op = Op::Link;
     code_.origins.back().constant = constant;

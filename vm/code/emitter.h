@@ -41,6 +41,7 @@ public:
     Instruction& produce(Op op, Kind kind, SlotOffset b = 0, SlotOffset c = 0);
     // Takes the arguments from the stack, and pushes the result if there is one.
     void emitCall(Op op, u32 argumentSlots, Kind resultKind);
+    void emitStep();
     // Makes the last instruction wait for its constant to be resolved.
     void linkLast(u16 constant);
 

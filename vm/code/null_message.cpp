@@ -123,7 +123,7 @@ private:
     }
 
     [[nodiscard]] std::string describeVariable(u32 offset, u32 local, bool isUnchanged) const {
-        if (const std::string_view name = file_.localVariableName(method_, local, offset); !name.empty()) {
+        if (const std::string_view name = file_.localVariable(method_, local, offset).name; !name.empty()) {
             return std::string(name);
         }
         if (!isUnchanged || local >= method_.argumentSlots) {

@@ -116,6 +116,8 @@ enum class Op : u16 {
     // Starts each block of metered code, after its Loop: burns `immediate` fuel. With `c`, it first unwinds if the
     // turn's fuel is gone. That is so in loop headers, and at the entry of a method that calls.
     Charge,
+    // Stands before each bytecode of a method that a debugger steps through, with the operand stack at home.
+    Step,
     Goto,
     IfNull,                // a
     IfNotNull,             // a

@@ -165,6 +165,7 @@ private:
 void Heap::collectFully(RootSet& roots, bool clearSoftReferences) {
     constexpr u64 leastGrowth = u64{8} << 20;
     collections++;
+    fullCollections++;
     collectYoung(roots, true);
     FullCollector(*this, clearSoftReferences).collect(roots);
     externalBytes_ = 0;

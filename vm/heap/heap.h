@@ -74,6 +74,7 @@ public:
     bool defersWeakness = false;
 
     u32 collections = 0;
+    u32 fullCollections = 0;
 
     // With a `stressInterval`, every so many allocations ask for a collection.
     void open(u64 limitBytes, u32 stressInterval);
@@ -106,7 +107,9 @@ public:
     void collectFully(RootSet& roots, bool clearSoftReferences);
 
     [[nodiscard]] bool isYoung(const Object* object) const { return addressOf(object) - nursery_ < nurseryBytes(); }
-    [[nodiscard]] u64 usedBytes() const { return old_.usedBytes() + (top - edenStart()) + survivorBytes_; }
+    [[nodiscard]] u32 edenUsedBytes() const { return top - edenStart(); }
+    [[nodiscard]] u32 survivorBytes() const { return survivorBytes_; }
+    [[nodiscard]] u64 usedBytes() const { return old_.usedBytes() + edenUsedBytes() + survivorBytes_; }
     [[nodiscard]] u64 committedBytes() const { return old_.committedBytes() + nurseryBytes(); }
     [[nodiscard]] u64 limitBytes() const { return limitBytes_; }
 

@@ -9,6 +9,7 @@
 #include "interpreter/slow_paths.h"
 #include "runtime/allocation.h"
 #include "runtime/dynamic_linking.h"
+#include "runtime/inspector.h"
 #include "runtime/monitors.h"
 
 namespace rebrew {
@@ -208,6 +209,7 @@ void interpret(Thread& thread) {
                 execution.fuel = subtract(execution.fuel, pc->immediate);
                 NEXT()
 
+            case Op::Step: CALL(inspector->step(thread)); NEXT()
             case Op::Goto: JUMP(pc + pc->branch.offset)
             case Op::IfNull: JUMP(branch(pc, A(u32) == 0))
             case Op::IfNotNull: JUMP(branch(pc, A(u32) != 0))

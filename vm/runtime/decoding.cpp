@@ -1,5 +1,6 @@
 #include "runtime/exceptions.h"
 #include "runtime/fuel.h"
+#include "runtime/inspector.h"
 #include "runtime/resolution.h"
 #include "runtime/vm.h"
 
@@ -26,7 +27,9 @@ void ensureDecoded(Method& method) {
         return;
     }
     if (method.native == nullptr && !method.is(access::Native | access::Abstract)) {
-        method.code = decodeMethod(*method.holder->file, *method.info, {.charges = fuelMeter.isOn()}).value_or(nullptr);
+        const DecodeOptions options{.charges = fuelMeter.isOn(),
+                                    .steps = inspector != nullptr && inspector->stepsThrough(*method.holder)};
+        method.code = decodeMethod(*method.holder->file, *method.info, options).value_or(nullptr);
     }
     if (method.code == nullptr) {
         method.native = method.native != nullptr ? method.native : raiseWhyItCannotRun;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/exceptions.h"
+#include "runtime/inspector.h"
 #include "runtime/java_members.h"
 #include "runtime/linking.h"
 #include "runtime/loading.h"
@@ -78,6 +79,7 @@ Result<> initializeWithoutCode(Class* type) {
     TRY(forEachEarlierClass(type, initializeWithoutCode));
     setConstantValues(type);
     type->state = Class::State::Initialized;
+    reportClass(*type, Inspector::Stage::Initialized);
     return {};
 }
 
@@ -130,7 +132,9 @@ void upcallEnded(Thread& thread, Frame& frame) {
     type->initializer = nullptr;
     type->state = thread.exception == nullptr ? Class::State::Initialized : Class::State::Erroneous;
     waiting.wakeAll();
-    if (thread.exception != nullptr) {
+    if (thread.exception == nullptr) {
+        reportClass(*type, Inspector::Stage::Initialized);
+    } else {
         type->failures[Class::initializationError] = type->group->newRoot(summarizeFailure(thread, thread.exception));
         if (!isPending(thread, "java/lang/Error")) {
             thread.exception = newThrowable(thread, bootClass(initializerError), nullptr, thread.exception);

@@ -4,6 +4,7 @@
 
 #include "runtime/compiler.h"
 #include "runtime/constraints.h"
+#include "runtime/inspector.h"
 #include "runtime/verification.h"
 #include "runtime/vm.h"
 
@@ -69,6 +70,7 @@ void fillVtable(Class& type) {
 void finishLinking(Class* type) {
     fillVtable(*type);
     type->state = Class::State::Linked;
+    reportClass(*type, Inspector::Stage::Linked);
     if (type->super != nullptr) {
         type->super->subtypes.push_back(type);
     }

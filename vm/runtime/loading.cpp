@@ -8,6 +8,7 @@
 #include "runtime/class_factory.h"
 #include "runtime/constraints.h"
 #include "runtime/exceptions.h"
+#include "runtime/inspector.h"
 #include "runtime/java_members.h"
 #include "runtime/linking.h"
 #include "runtime/native_registry.h"
@@ -41,6 +42,7 @@ void announce(Class* type, std::string_view source) {
     if (!type->hidden) {
         type->loader->classes.emplace(type->name, type);
     }
+    reportClass(*type, Inspector::Stage::Loaded);
     if (vm.options.verboseClass) {
         vm.host->log(concat("[class,load] ", type->externalName(), " source: ", source));
     }

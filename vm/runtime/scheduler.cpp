@@ -5,6 +5,7 @@
 #include "runtime/compiler.h"
 #include "runtime/exceptions.h"
 #include "runtime/fuel.h"
+#include "runtime/inspector.h"
 #include "runtime/monitors.h"
 #include "runtime/roots.h"
 #include "runtime/statistics.h"
@@ -243,6 +244,9 @@ void Scheduler::collect(Thread& thread) {
     const u64 bytes = std::exchange(requestedBytes_, 0);
     statistics.heapBytes.set(heap.usedBytes());
     MachineRoots roots;
+    if (inspector != nullptr) {
+        inspector->collectionStarting();
+    }
     releaseIdleMonitors();
     heap.defersWeakness = fuelMeter.isOn() && request != Request::FullCollection;
     if (request == Request::FullCollection) {
@@ -260,6 +264,9 @@ void Scheduler::collect(Thread& thread) {
     now_ = vm.host->monotonicMillis();
     longestPauseMillis = std::max(longestPauseMillis, now_ - start);
     recordCollection(now_ - start);
+    if (inspector != nullptr) {
+        inspector->collectionEnded(now_ - start);
+    }
     // Even then the thread goes on for a moment, so that it has the room before any other does.
     if (now_ >= sliceEnd_) {
         execution.ticks = std::min(execution.ticks, 2 * ticksPerSwitch);

@@ -189,6 +189,8 @@ public:
     // Makes room for the top frame. False when the stack is past its limit all the same.
     bool fitStack();
     [[nodiscard]] u8* stackLimit() const;
+    // Below the top frame.
+    [[nodiscard]] u32 usedStackBytes() const { return static_cast<u32>(reinterpret_cast<u8*>(top) - stack_.get()); }
 
 private:
     friend class WaitQueue;

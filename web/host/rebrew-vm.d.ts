@@ -42,7 +42,18 @@ declare module "rebrew-vm" {
     file(index: number): { path: string; address: number; size: number };
   }
 
+  export interface Inspection {
+    takeReport(): string;
+    stepThrough(className: string): void;
+    clearBreakpoints(): void;
+    addBreakpoint(file: string, line: number): void;
+    move(unit: number, backwards: boolean, thread: number): void;
+    pause(): void;
+    holdEnd(isDeadlock: boolean): boolean;
+  }
+
   export interface VmModule {
+    readonly Inspection: new (steps: boolean) => Inspection;
     machine(): Machine;
     growMemory(bytes: number): boolean;
     readonly HEAPU8: Uint8Array;

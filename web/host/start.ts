@@ -6,7 +6,9 @@ import { Plugins } from "../../sandbox/gate/plugins.ts";
 import { checkPolicy } from "../../sandbox/gate/policy.ts";
 import type { Volume } from "../../sandbox/gate/volume.ts";
 import { bridgeKind } from "../bridge/wire.ts";
+import { inspectionKind } from "../inspection/types.ts";
 import { compileModule } from "./compile_module.ts";
+import { InspectionPort } from "./inspection.ts";
 import { configure, instantiate, takeFiles } from "./instance.ts";
 import { layOut } from "./layout.ts";
 import { LibraryFiles } from "./library_files.ts";
@@ -54,6 +56,7 @@ class LocalVm implements Vm, SteppedVm {
   readonly #gate: Gate;
   readonly #mounts = new Map<string, Volume>();
   readonly #startedAt: number;
+  readonly #inspection: InspectionPort | undefined;
   readonly #onWaiting: VmListener["waiting"];
   readonly #clock: VirtualClock | undefined;
   readonly #cancelDeadline: () => void;
@@ -103,6 +106,7 @@ class LocalVm implements Vm, SteppedVm {
       this.input(options.stdin);
       this.input(null);
     }
+    this.#inspection = options.inspection && new InspectionPort(options.inspection, listener);
     this.#onWaiting = listener.waiting;
     this.#startedAt = options.startedAt ?? epochMillis();
     this.#cancelDeadline = atTime(this.#startedAt + limits.timeMs, () => this.#end(outOfTime(limits.timeMs)));
@@ -117,6 +121,9 @@ class LocalVm implements Vm, SteppedVm {
   send(kind: number, bytes: Uint8Array): void {
     if (kind === bridgeKind) {
       this.deliver(new Int32Array(bytes.buffer, bytes.byteOffset), bytes.length / 4);
+    } else if (kind === inspectionKind) {
+      this.#inspection?.receive(bytes);
+      this.#schedule();
     } else {
       this.#gate.send(kind, bytes);
     }
@@ -208,6 +215,7 @@ class LocalVm implements Vm, SteppedVm {
     const machine = configure(instance, options, limits, layout);
     this.#machine = machine;
     this.#clock?.attach(machine, () => this.#schedule());
+    this.#inspection?.attach(instance);
     this.#guard(() => machine.start());
     this.#schedule();
   }
@@ -238,7 +246,12 @@ class LocalVm implements Vm, SteppedVm {
       this.#hasNews = false;
       machine.wake();
     }
+    this.#inspection?.beforeSlice();
     const { state, wakeInMillis, exitCode } = machine.run(sliceMillis);
+    if (this.#inspection?.afterSlice(state === State.Exited, state === State.Deadlock)) {
+      this.#onWaiting?.(true);
+      return;
+    }
     if (state === State.Exited) {
       this.#end({ status: "exited", exitCode });
     } else if (state === State.OutOfFuel) {

@@ -4,6 +4,7 @@
 import type { OutputStream } from "../../sandbox/gate/gate.ts";
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import type { Denial, Policy } from "../../sandbox/gate/policy.ts";
+import type { InspectionOptions } from "../inspection/types.ts";
 
 /** A path of the host (Node only), the address of a jar or of a folder, a jar's bytes, or files by their paths. */
 export type ClassPathEntry = string | { readonly url: string } | Uint8Array | ReadonlyMap<string, Uint8Array>;
@@ -37,6 +38,7 @@ export interface VmOptions {
   readonly verboseClass?: boolean;
   /** Collects after every so many allocations. */
   readonly gcStress?: number;
+  readonly inspection?: InspectionOptions;
   /** For the build: the point of start-up at which to stop for a snapshot. */
   readonly snapshotPoint?: string;
 }

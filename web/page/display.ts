@@ -15,6 +15,7 @@ const isOurs = (element: EventTarget | null) =>
 
 export class Display {
   readonly #send: Send;
+  readonly #desktop: HTMLElement | undefined;
   readonly #surfaces = new Map<number, Surface>();
   readonly #embedded = new Map<number, { element: HTMLElement; observer: ResizeObserver }>();
   readonly #windows = new Map<number, FloatingWindow>();
@@ -25,7 +26,9 @@ export class Display {
   /** When the visitor last pressed a key or a button on one of these surfaces. */
   #lastGestureMs = Number.NEGATIVE_INFINITY;
 
-  constructor(send: Send) {
+  /** Windows open in `desktop`, or else over the whole page. */
+  constructor(send: Send, desktop?: HTMLElement) {
+    this.#desktop = desktop;
     this.#send = (name, ...values) => {
       if (name === "key" || name === "pointer") this.#lastGestureMs = performance.now();
       send(name, ...values);
@@ -80,7 +83,7 @@ export class Display {
     if (id < 0 && !this.#windows.has(id) && this.#windows.size < mostWindows) {
       const surface = new Surface(id, this.#send, "Java window", this.#ratio);
       this.#surfaces.set(id, surface);
-      this.#windows.set(id, new FloatingWindow(id, surface, this.#send));
+      this.#windows.set(id, new FloatingWindow(id, surface, this.#send, this.#desktop));
     }
     return this.#windows.get(id);
   }

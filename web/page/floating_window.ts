@@ -17,15 +17,15 @@ let backmost = frontmost;
 
 const clamp = (value: number, lowest: number, highest: number) => Math.max(lowest, Math.min(value, highest));
 
-export const badge = (className = "") => create("span", `badge ${className}`, "Java applet");
+export const badge = (className = "", text = "Java applet") => create("span", `badge ${className}`, text);
 
 /** An element at the end of the page, whose contents the page's styles do not reach. */
-export function floatOverPage(contents: HTMLElement): HTMLElement {
+export function floatOverPage(contents: HTMLElement, parent = document.body): HTMLElement {
   const host = document.createElement("rebrew-window");
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [surfaceStyles, windowStyles];
   root.append(contents);
-  return document.body.appendChild(host);
+  return parent.appendChild(host);
 }
 
 export class FloatingWindow {
@@ -36,15 +36,17 @@ export class FloatingWindow {
   readonly #frame: HTMLElement;
   readonly #surface: Surface;
   readonly #report: (box: Box) => void;
+  readonly #desktop: HTMLElement | undefined;
   #box: Box = [0, 0, 0, 0];
   #smallest = [0, 0];
 
-  constructor(id: number, surface: Surface, send: Send) {
+  constructor(id: number, surface: Surface, send: Send, desktop?: HTMLElement) {
+    this.#desktop = desktop;
     this.#surface = surface;
     this.#report = (box) => send("bounds", id, ...box);
     const maximize = Object.assign(create("button", "maximize", "\u25a1"), { ariaLabel: "Maximize" });
     const close = Object.assign(create("button", "close", "\u00d7"), { ariaLabel: "Close" });
-    const bar = create("div", "bar", badge(), this.#title, maximize, close);
+    const bar = create("div", "bar", badge("", desktop && "Java"), this.#title, maximize, close);
     const edges = ["n", "s", "w", "e", "nw", "ne", "sw", "se"].map((sides) => this.#edge(sides));
     this.#frame = create("div", "window", surface.element, create("div", "border"), bar, badge("mark"), ...edges);
 
@@ -59,13 +61,17 @@ export class FloatingWindow {
       if (surface.focusable) surface.focus();
     });
     this.#onDrag(bar, ([x, y, width, height], dx, dy) => [
-      clamp(x + dx, grip - width, innerWidth - grip),
-      clamp(y + dy, 0, innerHeight - grip),
+      clamp(x + dx, grip - width, this.#room.width - grip),
+      clamp(y + dy, 0, this.#room.height - grip),
       width,
       height,
     ]);
     this.stack(true);
-    this.#host = floatOverPage(this.#frame);
+    this.#host = floatOverPage(this.#frame, desktop);
+  }
+
+  get #room(): { width: number; height: number } {
+    return { width: this.#desktop?.clientWidth ?? innerWidth, height: this.#desktop?.clientHeight ?? innerHeight };
   }
 
   /** The sides are points of the compass. */
@@ -108,7 +114,7 @@ export class FloatingWindow {
   update(box: Box, title: string, style: number, smallest: [width: number, height: number]): void {
     const has = (bit: number) => (style & bit) !== 0;
     const [x, y, width, height] = box;
-    const isLarge = width * height >= markedShare * innerWidth * innerHeight;
+    const isLarge = width * height >= markedShare * this.#room.width * this.#room.height;
     for (const [name, bit] of Object.entries(WindowStyle)) this.#frame.classList.toggle(name, has(bit));
     this.#frame.classList.toggle("marked", !has(WindowStyle.titled) && (has(WindowStyle.focusable) || isLarge));
     this.#frame.inert = has(WindowStyle.blocked);
@@ -120,8 +126,8 @@ export class FloatingWindow {
 
     // The page cannot scroll to a window, so all of it must be in view, and with it the mark.
     const isFramed = has(WindowStyle.titled) || this.#frame.classList.contains("marked");
-    const [shownWidth, shownHeight] = [Math.min(width, innerWidth), Math.min(height, innerHeight)];
-    const corner = [clamp(x, 0, innerWidth - shownWidth), clamp(y, 0, innerHeight - shownHeight)] as const;
+    const [shownWidth, shownHeight] = [Math.min(width, this.#room.width), Math.min(height, this.#room.height)];
+    const corner = [clamp(x, 0, this.#room.width - shownWidth), clamp(y, 0, this.#room.height - shownHeight)] as const;
     const fitted: Box = has(WindowStyle.resizable) ? [...corner, shownWidth, shownHeight] : [...corner, width, height];
     const shrinkage = Math.min(shownWidth / fitted[2], shownHeight / fitted[3]);
     this.#frame.style.scale = isFramed && shrinkage < 1 ? String(shrinkage) : "";

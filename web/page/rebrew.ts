@@ -3,7 +3,6 @@
 import { JavaError } from "../bridge/java_objects.ts";
 import { JavaVM } from "../create_vm.ts";
 import { VmEndedError } from "../host/vm.ts";
-import type { RunOptions } from "../run.ts";
 import { distUrl } from "./config.ts";
 import { AppletElement } from "./element.ts";
 import { watchLegacyTags } from "./legacy_tags.ts";
@@ -23,8 +22,11 @@ window.Rebrew = {
   createVM: (options) => JavaVM.create(distUrl, options),
   JavaError,
   VmEndedError,
-  run: async (options: RunOptions) => (await loadModule()).run(options),
   configurePool: async (options) => (await loadModule()).configurePool(options),
+  run: async (options) => (await loadModule()).run(options),
+  compile: async (sources, options) => (await loadModule()).compile(sources, options),
+  debug: async (options) => (await loadModule()).debug(options),
+  disassemble: async (classFile) => (await loadModule()).disassemble(classFile),
 };
 
 if (!customElements.get("rebrew-applet")) {

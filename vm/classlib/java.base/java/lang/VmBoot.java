@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import jdk.internal.misc.Unsafe;
 import jdk.internal.vm.annotation.Hidden;
 import rebrew.snapshot.Snapshot;
@@ -8,6 +9,7 @@ import sun.launcher.LauncherHelper;
 
 /** The main thread's life: it boots the library, runs the program, and ends the VM. */
 final class VmBoot {
+    private static final int LAUNCH_CLASS = 1;
     private static final int LAUNCH_SOURCE = 4;
 
     private VmBoot() {}
@@ -65,14 +67,33 @@ final class VmBoot {
         int mode = launchMode();
         String name = mainName();
         String[] arguments = arguments();
-        if (mode == LAUNCH_SOURCE) {
-            String[] withSource = new String[arguments.length + 1];
-            withSource[0] = name;
-            System.arraycopy(arguments, 0, withSource, 1, arguments.length);
-            arguments = withSource;
-            name = "jdk.compiler/com.sun.tools.javac.launcher.Main";
+        if (mode == LAUNCH_SOURCE || mode == LAUNCH_CLASS && isAppletToView(name)) {
+            String[] withName = new String[arguments.length + 1];
+            withName[0] = name;
+            System.arraycopy(arguments, 0, withName, 1, arguments.length);
+            arguments = withName;
+            name = mode == LAUNCH_SOURCE ? "jdk.compiler/com.sun.tools.javac.launcher.Main" : "rebrew.applet.Viewer";
         }
         callMain(LauncherHelper.checkAndLoadMain(true, mode, name), arguments);
+    }
+
+    /** An applet with no main method, in a run that has a display. The launcher reports whatever goes wrong here. */
+    private static boolean isAppletToView(String name) {
+        if (System.getProperty("rebrew.display") == null) {
+            return false;
+        }
+        try {
+            Class<?> type = Class.forName(name, false, ClassLoader.getSystemClassLoader());
+            Class<?> applet = type;
+            while (applet != null && !applet.getName().equals("java.applet.Applet")) {
+                applet = applet.getSuperclass();
+            }
+            return applet != null && !Modifier.isStatic(type.getMethod("main", String[].class).getModifiers());
+        } catch (NoSuchMethodException absent) {
+            return true;
+        } catch (ClassNotFoundException | LinkageError failure) {
+            return false;
+        }
     }
 
     private static native void startClock();

@@ -10,6 +10,7 @@ import java.awt.image.ColorModel;
 import java.awt.image.DirectColorModel;
 import rebrew.page.Page;
 import sun.java2d.pipe.Region;
+import sun.security.action.GetPropertyAction;
 
 /** The viewport, in CSS pixels. Screen coordinates are the browser's client coordinates. */
 public final class Screen extends GraphicsConfiguration {
@@ -42,6 +43,14 @@ public final class Screen extends GraphicsConfiguration {
             return Screen.this;
         }
     };
+
+    static {
+        String[] given = GetPropertyAction.privilegedGetProperty("rebrew.screen", "").split(" ");
+        if (given.length == 3) {
+            size = new Dimension(Integer.parseInt(given[0]), Integer.parseInt(given[1]));
+            scale = Integer.parseInt(given[2]) / SCALE_UNIT;
+        }
+    }
 
     private Screen() {}
 

@@ -1,0 +1,3 @@
+// One file, so that javac starts once.
+import "./compile_cases.ts";
+import "./debug_cases.ts";
