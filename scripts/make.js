@@ -7,6 +7,7 @@ import { installToolchain } from "./setup/toolchain.js";
 import { bundle } from "./targets/bundle.js";
 import { packClassLibrary } from "./targets/classlib.js";
 import { compile } from "./targets/cmake.js";
+import { buildSite } from "./targets/site.js";
 import { unitSuites } from "./testing/suites.js";
 
 const usage = `Usage: npm run make -- COMMAND
@@ -16,6 +17,7 @@ const usage = `Usage: npm run make -- COMMAND
   classlib               dist/library
   web                    dist/*.js and dist/machine
   dist                   a development dist/: wasm, classlib and web
+  site                   demo-site/dist, from dist/ as it is
   unit [FOLDER [FLAG...]]   builds and runs tests/unit, or one of its folders with GoogleTest flags`;
 
 /**
@@ -39,6 +41,7 @@ const commands = {
     await bundle(await compile("wasm", ["rebrew-vm"]), false);
   },
   web: () => bundle(join(buildFolder, "wasm"), false),
+  site: buildSite,
   async unit([suite, ...flags]) {
     const folder = await compile("native", [suite ? `unit-${suite}` : "unit"]);
     for (const name of suite ? [suite] : unitSuites())

@@ -33,6 +33,7 @@ public class Bricks extends Applet {
     private static final class Court extends Animation {
         private static final int COLUMNS = 10;
         private static final int[] ROW_COLORS = {0xef5b5b, 0xf6933b, 0xf6cf4b, 0x6fcf7c, 0x3fb6d3, 0x8a7cf0};
+        private static final int[] ROW_PITCHES = {84, 81, 79, 76, 74, 72};
         private static final int WALL_TOP = 52;
         private static final int ROW_HEIGHT = 18;
         private static final int PADDLE_WIDTH = 72;
@@ -40,6 +41,7 @@ public class Bricks extends Applet {
         private static final Color NIGHT = new Color(0x0b1020);
         private static final Font FONT = new Font("SansSerif", Font.BOLD, 14);
 
+        private final Tones tones = new Tones();
         private final BitSet bricks = new BitSet();
         private double paddle = 200;
         private int steering;
@@ -114,8 +116,10 @@ public class Bricks extends Applet {
             double offset = (ballX - paddle) / (PADDLE_WIDTH / 2 + RADIUS);
             if (speedY > 0 && Math.abs(ballY - paddleTop()) <= RADIUS && Math.abs(offset) <= 1) {
                 launch(offset);
+                tones.play(60);
             } else if (ballY > getHeight()) {
                 balls--;
+                tones.play(45);
                 inPlay = false;
             }
         }
@@ -127,6 +131,7 @@ public class Bricks extends Applet {
             }
             bricks.clear(brick);
             score += 10;
+            tones.play(ROW_PITCHES[brick / COLUMNS]);
             return true;
         }
 
@@ -137,14 +142,14 @@ public class Bricks extends Applet {
             graphics.fillRect(0, 0, width, getHeight());
             for (int brick = bricks.nextSetBit(0); brick >= 0; brick = bricks.nextSetBit(brick + 1)) {
                 graphics.setColor(new Color(ROW_COLORS[brick / COLUMNS]));
-                graphics.fillRect(brick % COLUMNS * width / COLUMNS + 2, WALL_TOP + brick / COLUMNS * ROW_HEIGHT,
-                        width / COLUMNS - 3, ROW_HEIGHT - 3);
+                graphics.fill3DRect(brick % COLUMNS * width / COLUMNS + 2, WALL_TOP + brick / COLUMNS * ROW_HEIGHT,
+                        width / COLUMNS - 3, ROW_HEIGHT - 3, true);
             }
-            graphics.setColor(Color.WHITE);
-            graphics.fillRect((int) paddle - PADDLE_WIDTH / 2, paddleTop(), PADDLE_WIDTH, 8);
-            graphics.fillOval((int) ballX - RADIUS, (int) ballY - RADIUS, 2 * RADIUS, 2 * RADIUS);
             ((Graphics2D) graphics)
-                    .setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+                    .setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+            graphics.setColor(Color.WHITE);
+            graphics.fillRoundRect((int) paddle - PADDLE_WIDTH / 2, paddleTop(), PADDLE_WIDTH, 8, 8, 8);
+            graphics.fillOval((int) ballX - RADIUS, (int) ballY - RADIUS, 2 * RADIUS, 2 * RADIUS);
             graphics.setFont(FONT);
             graphics.drawString("Score " + score, 14, 28);
             graphics.drawString("Balls " + balls, width - 64, 28);

@@ -1,0 +1,75 @@
+// dropped.js: serves an opened site from the cache. None of its requests reaches a server, except for Rebrew's files.
+import { cacheKey, cachePrefix, isPage, rebrewFolder, scriptsSuffix } from "./site_store.ts";
+
+/** The little that this uses of a service worker's scope, whose declarations cannot be mixed with a page's. */
+interface Scope {
+  registration: { scope: string };
+  clients: { get(id: string): Promise<{ url: string } | undefined> };
+  onfetch(event: { request: Request; clientId: string; respondWith(response: Promise<Response>): void }): void;
+}
+
+const worker = globalThis as unknown as Scope;
+const { scope } = worker.registration;
+const types: Record<string, string> = {
+  css: "text/css",
+  js: "text/javascript",
+  svg: "image/svg+xml",
+  txt: "text/plain",
+  java: "text/plain",
+};
+
+/** The script goes after any doctype, which must stay first to keep its effect. */
+async function withScript(page: Response, source: string): Promise<Blob> {
+  let bytes = new Uint8Array(await page.arrayBuffer());
+  const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+  if (wide) {
+    bytes = new TextEncoder().encode(`\ufeff${new TextDecoder(wide).decode(bytes)}`);
+  }
+  const head = new TextDecoder("latin1").decode(bytes.subarray(0, 2048));
+  const start = /^(ï»¿)?(\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)*?<!doctype[^>]*>)?/is.exec(head)?.[0].length ?? 0;
+  return new Blob([bytes.subarray(0, start), `<script src="${source}"></script>`, bytes.subarray(start)]);
+}
+
+function decodePath(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return unescape(path);
+  }
+}
+
+async function answer(request: Request, clientId: string): Promise<Response> {
+  const url = new URL(request.url);
+  const isInScope = url.href.startsWith(scope);
+  // An address that starts with a slash means the top of the site that asked.
+  const site = (isInScope ? url.href : ((await worker.clients.get(clientId))?.url ?? ""))
+    .slice(scope.length)
+    .split("/")[0];
+  const root = `${scope}${site}/`;
+  const path = decodePath(url.pathname.slice(isInScope ? new URL(root).pathname.length : 1));
+  if (path.startsWith(rebrewFolder)) {
+    const own = await fetch(new URL(`../rebrew/${encodeURI(path.slice(rebrewFolder.length))}`, scope));
+    return new Response(own.body, own);
+  }
+
+  const cacheName = cachePrefix + site.replace(scriptsSuffix, "");
+  const names = path === "" || path.endsWith("/") ? [`${path}index.html`, `${path}index.htm`] : [path];
+  const scripts = site.endsWith(scriptsSuffix) ? "'self' 'unsafe-inline' 'unsafe-eval'" : `${root}${rebrewFolder}`;
+  const policy = `default-src 'self' data: blob: 'unsafe-inline'; script-src ${scripts} 'wasm-unsafe-eval'; form-action 'none'`;
+  for (const name of url.origin === location.origin ? names : []) {
+    const file = await caches.match(cacheKey(name), { cacheName });
+    if (file) {
+      const type = isPage(name)
+        ? "text/html"
+        : (types[name.toLowerCase().replace(/.*\./, "")] ?? "application/octet-stream");
+      const body =
+        isPage(name) && request.mode === "navigate"
+          ? await withScript(file, `${root}${rebrewFolder}rebrew.js`)
+          : file.body;
+      return new Response(body, { headers: { "content-type": type, "content-security-policy": policy } });
+    }
+  }
+  return new Response(`${path} is not among the files that were opened.`, { status: 404, statusText: "Not Found" });
+}
+
+worker.onfetch = (event) => event.respondWith(answer(event.request, event.clientId));

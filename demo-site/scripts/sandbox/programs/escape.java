@@ -1,0 +1,23 @@
+import java.net.Socket;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+
+public class Main {
+    static void attempt(String what, Callable<?> action) {
+        try {
+            System.out.println(what + ": " + action.call());
+        } catch (Exception refusal) {
+            System.err.println(what + ": " + refusal);
+        }
+    }
+
+    public static void main(String[] args) {
+        attempt("A file", () -> Files.readString(Path.of("/home/me/diary.txt")));
+        attempt("The web", () -> new URL("https://example.invalid/").openStream());
+        attempt("A socket", () -> new Socket("example.invalid", 25));
+        attempt("A process", () -> new ProcessBuilder("ls").start());
+        attempt("The environment", System::getenv);
+    }
+}
