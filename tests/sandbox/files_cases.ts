@@ -116,9 +116,11 @@ test("a manifest adds the jars beside its own, and nothing else", async () => {
   const root = folderWith({ "app/private/note.txt": "private" });
   makeJar(`${root}/app/lib/inner.jar`, folderWith({ "inner.txt": "inner" }));
   makeJar(`${root}/outer.jar`, folderWith({ "outer.txt": "outer" }));
-  const manifest = "Main-Class: Probe\nClass-Path: lib/inner.jar missing.jar ../outer.jar private/\n";
+  const manifest =
+    "Main-Class: Probe\nClass-Path: lib/inner.jar missing.jar ../outer.jar private/\nAdd-Opens: java.base/java.lang\n";
   const jar = makeJar(`${root}/app/main.jar`, classes, manifest);
   const { stderr } = await probe({ jar, classpath: [] }, [
+    ["opened", "false"],
     ["resource inner.txt", "inner"],
     ["resource outer.txt", /^NullPointerException/],
     ["resource note.txt", /^NullPointerException/],

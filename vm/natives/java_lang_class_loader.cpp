@@ -31,6 +31,11 @@ Result<Class*> defineClass1(Thread& thread, Object* classLoader, String* name, B
 
 Result<Class*> defineForLookup(Thread& thread, Object* classLoader, Class* lookup, String* name, ByteArray* bytes,
                                jint offset, jint length, Object* domain, jint flags, Object* classData) {
+    // Its packages are open to every program, and a class there could use the JDK's unchecked Unsafe.
+    if (lookup->privileged && moduleOf(lookup).name == "jdk.unsupported") {
+        return thread.raise("java/lang/SecurityException",
+                            "Defining a class in jdk.unsupported is denied; no option allows this");
+    }
     Class* nestHost = (flags & nestmateClass) != 0 ? TRY(nestHostOf(thread, lookup)) : nullptr;
     const std::string origin = lookup->externalName();
     return define(thread, Loader::of(classLoader), name, bytes, offset, length,

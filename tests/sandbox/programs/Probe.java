@@ -61,6 +61,7 @@ public class Probe {
             case "allocate" -> new byte[Integer.parseInt(target) << 20].length >> 20;
             case "copy" -> new byte[Integer.parseInt(target) << 20].clone().length >> 20;
             case "threads" -> startThreads(Integer.parseInt(target));
+            case "opened" -> String.class.getDeclaredField("value").trySetAccessible();
             case "remember" -> remember(target);
             case "longName" -> Class.forName("a".repeat(Integer.parseInt(target) << 20));
             case "process" -> new ProcessBuilder(target).start();

@@ -1,7 +1,9 @@
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
 import sun.misc.Unsafe;
+import sun.reflect.ReflectionFactory;
 
 /** Prints, for each use of Unsafe, its name and whether it was allowed. */
 public class Unchecked {
@@ -40,6 +42,16 @@ public class Unchecked {
         report("past a block", () -> unsafe.putLong(block + 9, 1));
         report("the JDK's field", () -> unsafe.getObject("text", value));
         report("class loader", () -> unsafe.allocateInstance(URLClassLoader.class));
+        byte[] anyClass = Unchecked.class.getResourceAsStream("Unchecked.class").readAllBytes();
+        byte[] neighbour =
+                new String(anyClass, "ISO-8859-1").replace("\0\tUnchecked", "\0\nsun/misc/A").getBytes("ISO-8859-1");
+        report("class beside Unsafe",
+                () -> MethodHandles.privateLookupIn(Unsafe.class, MethodHandles.lookup()).defineClass(neighbour));
+        Class<?> node = Class.forName("java.util.concurrent.ConcurrentHashMap$ForwardingNode");
+        report("the JDK's constructor",
+                ()
+                        -> ReflectionFactory.getReflectionFactory().newConstructorForSerialization(
+                                node, node.getDeclaredConstructors()[0]));
         unsafe.freeMemory(block);
         report("freed block", () -> unsafe.getByte(block));
     }

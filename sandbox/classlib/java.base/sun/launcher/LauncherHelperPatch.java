@@ -8,6 +8,10 @@ import rebrew.patch.Replace;
 final class LauncherHelperPatch {
     @Alias private static native void abortWithMessage(Throwable cause, String messageKey, Object... values);
 
+    /** A jar's author writes its manifest, and code that can reach into the JDK is past the verifier's wall. */
+    @Replace
+    static void addExportsOrOpens(String packages, boolean open) {}
+
     /** The launcher does not say why it could not open the jar. */
     @Replace(keepAs = "abortWithMessage")
     static void abort(Throwable cause, String messageKey, Object... values) {

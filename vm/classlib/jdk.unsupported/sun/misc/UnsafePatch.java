@@ -7,16 +7,19 @@ import rebrew.patch.Patch;
 import rebrew.patch.Replace;
 import rebrew.unsupported.Construction;
 
-/** The methods that touch memory are checked by natives that stand in for them. These are the others that need care. */
+/**
+ * The methods that touch memory are checked by natives that stand in for them. These are the others that need care.
+ * The package is open, so no unchecked method may be left here, even a private one.
+ */
 @Patch(name = "sun.misc.Unsafe")
 final class UnsafePatch {
-    @Replace(keepAs = "vm$allocateInstance")
+    @Alias private static jdk.internal.misc.Unsafe theInternalUnsafe;
+
+    @Replace
     public Object allocateInstance(Class<?> type) throws InstantiationException {
         Construction.checkUnconstructed(type);
-        return vm$allocateInstance(type);
+        return theInternalUnsafe.allocateInstance(type);
     }
-
-    @Alias private native Object vm$allocateInstance(Class<?> type) throws InstantiationException;
 
     @Replace
     public void unpark(Object target) {

@@ -1,6 +1,7 @@
 package sun.reflect;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
 import rebrew.patch.Alias;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
@@ -11,19 +12,24 @@ import rebrew.unsupported.Construction;
  */
 @Patch(name = "sun.reflect.ReflectionFactory")
 final class ReflectionFactoryPatch {
-    @Replace(keepAs = "vm$newConstructor")
+    @Alias private static jdk.internal.reflect.ReflectionFactory delegate;
+
+    @Replace
     public Constructor<?> newConstructorForSerialization(Class<?> type, Constructor<?> toCall) {
         Construction.checkUnconstructed(type);
-        return vm$newConstructor(type, toCall);
+        Class<?> owner = toCall.getDeclaringClass();
+        boolean isOffered = Modifier.isPublic(owner.getModifiers())
+                && (toCall.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0;
+        if (owner.getClassLoader() == null && toCall.getParameterCount() > 0 && !isOffered) {
+            throw new SecurityException(
+                    "Calling " + toCall + ", which trusts its arguments, is denied; no option allows this");
+        }
+        return delegate.newConstructorForSerialization(type, toCall);
     }
 
-    @Replace(keepAs = "vm$newConstructor")
+    @Replace
     public Constructor<?> newConstructorForSerialization(Class<?> type) {
         Construction.checkUnconstructed(type);
-        return vm$newConstructor(type);
+        return delegate.newConstructorForSerialization(type);
     }
-
-    @Alias private native Constructor<?> vm$newConstructor(Class<?> type, Constructor<?> toCall);
-
-    @Alias private native Constructor<?> vm$newConstructor(Class<?> type);
 }
