@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { readKnownFailures, writeKnownFailures } from "./conformance/known_failures.js";
 import { coreAreas, selectTests } from "./conformance/selection.js";
 import { compilationOf, failureOnJava, RebrewVerdicts } from "./conformance/verdicts.js";
+import { digest } from "./lib/files.js";
 import { distFolder } from "./lib/paths.js";
 import { Failure, inParallel, main } from "./lib/process.js";
 import { buildRelease } from "./targets/release.js";
@@ -29,7 +30,7 @@ ${coreAreas.join(" ")}
 
 /** @param {{ test: Test, cause: string }[]} results */
 function printRates(results) {
-  for (const area of [...new Set(results.map(({ test }) => test.area)), "all"]) {
+  for (const area of [...new Set(results.map(({ test }) => test.area).sort()), "all"]) {
     const counted = results.filter(({ test }) => area === "all" || test.area === area);
     const passed = counted.filter(({ cause }) => cause === "").length;
     const rate = (Math.floor((1000 * passed) / counted.length) / 10).toFixed(1);
@@ -83,7 +84,10 @@ await main(async () => {
   const verdicts = new RebrewVerdicts({ dist, options: values.option, seconds, keepsPasses: values["keep-passes"] });
   const known = readKnownFailures();
   const tally = new Tally();
-  const counted = chosen.filter(({ name }) => !leftOut[name]);
+  // In a fixed but scattered order, so that a run that is stopped early has taken a fair sample.
+  const counted = chosen
+    .filter(({ name }) => !leftOut[name])
+    .sort((a, b) => digest(a.name).localeCompare(digest(b.name)));
   const results = await inParallel(
     counted,
     async (test) => {

@@ -1,4 +1,5 @@
 #include <bit>
+#include <cmath>
 
 #include "natives/native.h"
 #include "runtime/fdlibm.h"
@@ -9,8 +10,11 @@ namespace {
 jdouble squareRoot(jdouble value) { return __builtin_sqrt(value); }
 
 // The JDK's own compute with BigDecimal.
-jdouble fusedDouble(jdouble left, jdouble right, jdouble addend) { return __builtin_fma(left, right, addend); }
-jfloat fusedFloat(jfloat left, jfloat right, jfloat addend) { return __builtin_fmaf(left, right, addend); }
+// Where the product underflows, musl's fma adds the zero to it and so loses its sign.
+template <class T>
+T fusedMultiplyAdd(T left, T right, T addend) {
+    return addend == 0 && left != 0 && right != 0 ? left * right : std::fma(left, right, addend);
+}
 
 template <class To, class From>
 To reinterpret(From value) {
@@ -20,7 +24,8 @@ To reinterpret(From value) {
 #define X(method, function) native<function>(#method),
 const NativeClass strictNatives{"java/lang/StrictMath", {REBREW_FDLIBM(X) native<squareRoot>("sqrt")}};
 #undef X
-const NativeClass mathNatives{"java/lang/Math", {native<fusedDouble>("fma"), native<fusedFloat>("fma")}};
+const NativeClass mathNatives{"java/lang/Math",
+                              {native<fusedMultiplyAdd<jdouble>>("fma"), native<fusedMultiplyAdd<jfloat>>("fma")}};
 const NativeClass floatNatives{
     "java/lang/Float",
     {native<reinterpret<jint, jfloat>>("floatToRawIntBits"), native<reinterpret<jfloat, jint>>("intBitsToFloat")}};

@@ -13,7 +13,9 @@ public class StrictMathematics {
                 -> StrictMath.atan2(x, -3),
                 x
                 -> StrictMath.IEEEremainder(x, 0.7),
-                x -> StrictMath.pow(x, 2.5), x -> Math.fma(x, x, -1), x -> Math.fma((float) x, (float) x, -1f));
+                x
+                -> StrictMath.pow(x, 2.5),
+                x -> Math.fma(x, x, -1), x -> Math.fma(x, -x, 0), x -> Math.fma((float) x, (float) x, -1f));
         double[] special = {0, -0.0, 1, -1, Double.MIN_VALUE, Double.MAX_VALUE, Double.NEGATIVE_INFINITY, Double.NaN};
         for (DoubleUnaryOperator function : functions) {
             SplittableRandom random = new SplittableRandom(1);
