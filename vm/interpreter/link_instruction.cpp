@@ -94,7 +94,7 @@ private:
         if (isStatic && writes && field.is(access::Final) && method_.name != "<clinit>" &&
             !field.hasHint(hint::Rewritten)) {
             field.hints |= hint::Rewritten;
-            if (vm.compiler != nullptr) {
+            if (vm.compiler != nullptr && field.holder->isInitialized()) {
                 vm.compiler->forgetCode();
                 return Thread::unwind();
             }

@@ -1,5 +1,6 @@
 #include "jit/code_cache.h"
 
+#include "code/op_traits.h"
 #include "jit/adapters.h"
 #include "jit/passes.h"
 
@@ -13,6 +14,13 @@ constexpr size_t largestBatch = 48;
 constexpr i32 neverAgain = std::numeric_limits<i32>::max();
 
 bool isEager() { return vm.options.tiers == VmOptions::Tiers::CompileFirst; }
+
+// The interpreter runs it in less time than it takes to enter compiled code.
+bool isTrivial(const Method& method) {
+    constexpr size_t mostInstructions = 5;
+    const auto isCostly = [](const Origin& origin) { return origin.op == Op::Loop || traitsOf(origin.op).hasCallSite; };
+    return !isEager() && method.code->origins.size() <= mostInstructions && std::ranges::none_of(method.code->origins, isCostly);
+}
 
 // An exit costs about a thousandth of a compilation.
 u32 patienceFor(Method& method) {
@@ -46,6 +54,10 @@ void CodeCache::start(Engine& engine) {
 void CodeCache::countCall(Method& method) {
     if (method.native != nullptr) {
         method.countdown = neverAgain;
+        return;
+    }
+    if (isTrivial(method) && !execution.thread->top->hasCompiledCaller()) {
+        method.countdown = warmUpCount();
         return;
     }
     const bool hasWaited = recordOf(method).isQueued;
@@ -177,7 +189,7 @@ void CodeCache::activate(Compilation& compilation) {
     } else {
         method.compiled = entryAt(adaptersFor(directSignatureOf(method)).toCompiled);
         method.directEntry = compilation.slot;
-        method.countdown = 0;
+        method.countdown = isTrivial(method) ? neverAgain : 0;
     }
 }
 

@@ -74,13 +74,7 @@ std::pair<const Node*, i64> splitIndex(const Node* index) {
 
 bool Node::survivesCalls() const { return place == Place::Field && !field->isStatic() && isTrustedFinal(*field); }
 
-void Node::resolveUses() {
-    const auto resolve = [](Node*& value) { value = resolved(value); };
-    std::for_each(inputs.begin(), inputs.end(), resolve);
-    if (state != nullptr) {
-        state->forEachValue(resolve);
-    }
-}
+void Node::resolveInputs() { std::ranges::transform(inputs, inputs.begin(), resolved); }
 
 bool Block::dominates(const Block* other) const {
     while (other->depth > depth) {

@@ -155,17 +155,25 @@ struct State {
     Snapshot* snapshots;
     Node* fuel;
 
+    // The last run of `tidy` that has seen it.
+    u32 tidiedAt;
+
     template <class Visit>
     void forEachValue(Visit visit) {
+        for (State* state = this; state != nullptr; state = state->caller) {
+            state->forEachOwnValue(visit);
+        }
+    }
+
+    template <class Visit>
+    void forEachOwnValue(Visit visit) {
         if (fuel != nullptr) {
             visit(fuel);
         }
         for (Snapshot* snapshot = snapshots; snapshot != nullptr; snapshot = snapshot->next) {
             std::for_each(snapshot->values.begin(), snapshot->values.end(), visit);
         }
-        for (State* state = this; state != nullptr; state = state->caller) {
-            std::for_each(state->values.begin(), state->values.end(), visit);
-        }
+        std::for_each(values.begin(), values.end(), visit);
     }
 };
 
@@ -227,8 +235,8 @@ struct Node {
     }
     // Of an Allocate.
     [[nodiscard]] bool isInEden() const { return op == NodeOp::Allocate && bits == 0; }
-    // Follows the replacements of its inputs and of its state's values.
-    void resolveUses();
+    // Follows their replacements. Those in states wait for `tidy`.
+    void resolveInputs();
 };
 
 inline Node* resolved(Node* node) {
@@ -320,6 +328,7 @@ public:
     // The fields of all virtual objects, which bounds what an exit spills.
     u32 virtualCells = 0;
     u32 vectorLocals = 0;
+    u32 tidyCount = 0;
 
     explicit Graph(Compilation& target) : compilation(target) {}
 

@@ -26,11 +26,11 @@ bool optimize(Graph& graph) {
         carryStores(graph);
         tidy(graph);
         vectorize(graph);
+        for (Block* block : graph.blocks) {
+            std::erase_if(block->nodes, [](const Node* node) { return node->op == NodeOp::LoopEntry; });
+        }
+        tidy(graph);
     }
-    for (Block* block : graph.blocks) {
-        std::erase_if(block->nodes, [](const Node* node) { return node->op == NodeOp::LoopEntry; });
-    }
-    tidy(graph);
     skipZeroing(graph);
     return true;
 }

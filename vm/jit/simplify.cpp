@@ -11,7 +11,7 @@ void simplifyPhis(Block* block) {
         if (block->isLoopHeader()) {
             return false;
         }
-        phi->resolveUses();
+        phi->resolveInputs();
         if (std::all_of(phi->inputs.begin(), phi->inputs.end(),
                         [phi](Node* input) { return input == phi->inputs[0]; })) {
             phi->replacement = phi->inputs[0];
@@ -35,7 +35,7 @@ void keepOnlySuccessor(Block* block, Block* kept) {
 
 void simplifyEnd(Block* block, const Simplifier& simplifier) {
     Node* end = block->end;
-    end->resolveUses();
+    end->resolveInputs();
     if (end->op == NodeOp::Branch) {
         if (Simplifier::stripNegations(end->inputs[0])) {
             std::swap(block->successors[0], block->successors[1]);
@@ -65,7 +65,7 @@ void simplify(Graph& graph) {
         simplifyPhis(block);
         simplifier.enter(block);
         for (Node* node : std::exchange(block->nodes, {})) {
-            node->resolveUses();
+            node->resolveInputs();
             node->facts = nullptr;
             Node* simplified = simplifier.add(node);
             node->replacement = simplified != node ? simplified : nullptr;

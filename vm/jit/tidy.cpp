@@ -51,7 +51,7 @@ void removeUnreachableBlocks(Graph& graph) {
 // The one value that the phi takes other than itself, if there is only one.
 Node* soleInputOf(Node* phi) {
     Node* sole = nullptr;
-    phi->resolveUses();
+    phi->resolveInputs();
     for (Node* input : phi->inputs) {
         if (input != phi && input != sole) {
             if (sole != nullptr) {
@@ -78,7 +78,9 @@ void removeRedundantPhis(Graph& graph) {
 void removeDeadNodes(Graph& graph) {
     std::vector<bool> live(graph.nodeCount());
     std::vector<Node*> unvisited;
-    const auto keep = [&](Node* node) {
+    const u32 run = ++graph.tidyCount;
+    const auto keep = [&](Node*& node) {
+        node = resolved(node);
         if (!live[node->id]) {
             live[node->id] = true;
             unvisited.push_back(node);
@@ -94,10 +96,9 @@ void removeDeadNodes(Graph& graph) {
     while (!unvisited.empty()) {
         Node* node = unvisited.back();
         unvisited.pop_back();
-        node->resolveUses();
         std::for_each(node->inputs.begin(), node->inputs.end(), keep);
-        if (node->state != nullptr) {
-            node->state->forEachValue(keep);
+        for (State* state = node->state; state != nullptr && std::exchange(state->tidiedAt, run) != run; state = state->caller) {
+            state->forEachOwnValue(keep);
         }
     }
     const auto isDead = [&live](const Node* node) { return !live[node->id]; };

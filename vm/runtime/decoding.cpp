@@ -46,6 +46,6 @@ void ensureDecoded(Method& method) {
 }
 
 // Only what has run is compiled, so even -Xcomp must interpret a method once.
-i32 warmUpCount() { return vm.options.tiers == VmOptions::Tiers::CompileFirst ? 1 : 1000; }
+i32 warmUpCount() { return vm.options.tiers == VmOptions::Tiers::CompileFirst ? 1 : 2500; }
 
 } // namespace rebrew
