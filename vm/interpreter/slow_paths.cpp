@@ -15,7 +15,7 @@ namespace {
 // Of the Java stack, as compiled code counts it, that may lie on the engine's stack at once.
 constexpr std::ptrdiff_t compiledStackBudget = 64 << 10;
 // Each time the interpreter and compiled code call each other, that takes more of it than their frames show.
-constexpr u32 deepestCompiledDepth = 128;
+constexpr u32 deepestCompiledDepth = 64;
 
 Entered runCompiled(Thread& thread, CompiledEntry entry, Frame* frame) {
     if (execution.compiledDepth == deepestCompiledDepth) {

@@ -22,6 +22,9 @@ bool Builder::build() {
     Compilation& compilation = graph_.compilation;
     Method& method = *compilation.method;
     const Code& code = *method.code;
+    if (isTooIntricate(code)) {
+        return false;
+    }
     const ControlFlow flow(method, compilation.loop, isCautious(method));
     if (compilation.loop != nullptr && !flow.blocks[flow.order[0]].isLoopHeader()) {
         return false;

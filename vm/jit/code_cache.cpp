@@ -19,7 +19,8 @@ bool isEager() { return vm.options.tiers == VmOptions::Tiers::CompileFirst; }
 bool isTrivial(const Method& method) {
     constexpr size_t mostInstructions = 5;
     const auto isCostly = [](const Origin& origin) { return origin.op == Op::Loop || traitsOf(origin.op).hasCallSite; };
-    return !isEager() && method.code->origins.size() <= mostInstructions && std::ranges::none_of(method.code->origins, isCostly);
+    return !isEager() && method.code->origins.size() <= mostInstructions &&
+           std::ranges::none_of(method.code->origins, isCostly);
 }
 
 // An exit costs about a thousandth of a compilation.

@@ -62,6 +62,9 @@ private:
     std::vector<u32> blockAt_;
 };
 
+// Whether analysing it would take too long: that grows with its length times its slots, handlers and loops.
+bool isTooIntricate(const Code& code);
+
 // Whether compiled code must leave the instruction to the interpreter, which has yet to link it.
 bool isUnlinked(const Method& method, u32 index);
 // For an instruction that has run and was left unlinked only because that class's initialiser had not ended.

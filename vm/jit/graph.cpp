@@ -11,7 +11,8 @@ Stamp Stamp::range(i64 low, i64 high) {
 
 Stamp Stamp::of(BasicType type) {
     switch (type) {
-    case BasicType::Boolean: return range(0, 1);
+    // Unsafe can put any byte in a boolean.
+    case BasicType::Boolean:
     case BasicType::Byte: return range(INT8_MIN, INT8_MAX);
     case BasicType::Char: return range(0, UINT16_MAX);
     case BasicType::Short: return range(INT16_MIN, INT16_MAX);

@@ -189,7 +189,7 @@ bool Intrinsics::mirror() {
     if (name_ == "isInstance") {
         return yield(type != nullptr ? builder_.simplifier_.typeTest(second(), type, 0)
                                      : builder_.callHelper(NodeOp::PureHelper, helperOf<hasInstance>(), Kind::Int,
-                                                           arguments_, Stamp::of(BasicType::Boolean)));
+                                                           arguments_, Stamp::range(0, 1)));
     }
     if (type == nullptr) {
         return false;

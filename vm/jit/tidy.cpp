@@ -97,7 +97,8 @@ void removeDeadNodes(Graph& graph) {
         Node* node = unvisited.back();
         unvisited.pop_back();
         std::for_each(node->inputs.begin(), node->inputs.end(), keep);
-        for (State* state = node->state; state != nullptr && std::exchange(state->tidiedAt, run) != run; state = state->caller) {
+        for (State* state = node->state; state != nullptr && std::exchange(state->tidiedAt, run) != run;
+             state = state->caller) {
             state->forEachOwnValue(keep);
         }
     }

@@ -181,7 +181,7 @@ void Builder::invoke(Method& method, Arguments arguments, std::vector<Path>& res
 bool Builder::shouldInline(Method& method, Arguments arguments, float frequency) {
     constexpr u32 longestConsidered = 2000;
     if (method.code == nullptr || method.native != nullptr || method.hasHint(hint::DontInline) ||
-        method.code->instructions.size() > longestConsidered ||
+        method.code->instructions.size() > longestConsidered || isTooIntricate(*method.code) ||
         scope_->frameOffset + scope_->method.frameBytes + method.frameBytes > largestInlinedStackBytes) {
         return false;
     }

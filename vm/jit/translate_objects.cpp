@@ -116,13 +116,8 @@ Node* Builder::loadElement(Node* array, Node* index, BasicType type) {
     access->bits = ArrayBase::dataOffset;
     access->stamp = Stamp::of(type);
     const Class* arrayClass = simplifier_.stampOf(array).type;
-    if (arrayClass != nullptr && arrayClass->isArray()) {
-        const bool holdsObjects = type == BasicType::Reference && arrayClass->basicType == type;
-        if (holdsObjects) {
-            access->stamp = Stamp::instanceOf(arrayClass->component);
-        } else if (type == BasicType::Byte && arrayClass->basicType == BasicType::Boolean) {
-            access->stamp = Stamp::of(BasicType::Boolean);
-        }
+    if (type == BasicType::Reference && arrayClass != nullptr && arrayClass->form == Shape::Form::ReferenceArray) {
+        access->stamp = Stamp::instanceOf(arrayClass->component);
     }
     return add(access);
 }
