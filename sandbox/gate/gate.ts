@@ -255,6 +255,7 @@ export class Gate {
         return new HttpExchange(request, this.#options.policy, {
           consent: (origin) => this.#host.consent(origin),
           denied: (url) => this.#deny("net", url),
+          fetch: this.#options.fetch,
           progressed: () => this.#host.wake(),
         });
       case Topic.Message:
