@@ -1,17 +1,22 @@
-// Rewrites one list of vm/classlib/groups from the output of -verbose:class: node scripts/group.js 2-lambdas < LOG
-import { readFileSync, writeFileSync } from "node:fs";
+// Rewrites one list of vm/classlib/groups from the output of -verbose:class. docs/startup.md explains the lists.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
 import { filesUnder } from "./lib/files.js";
 import { Failure, main } from "./lib/process.js";
-import { classesOfGroup, groupsFolder } from "./targets/classlib.js";
+import { filesOfGroup, groupsFolder } from "./targets/classlib.js";
 
+const usage = `Usage: node scripts/group.js GROUP [OPTIONS] LOG...     as in: node scripts/group.js 1-boot hello.log
+  --least=N       take only the classes that N or more of the logs name (1)
+  --module=NAME   take only the classes of this module
+  --add           keep the classes that the list has now; its resources are always kept`;
 const width = 120;
 
-/** @param {string[]} classes */
-function asLines(classes) {
+/** @param {string[]} files */
+function asLines(files) {
   /** @type {string[]} */
   const lines = [];
-  const pairs = classes.map((name) => name.replace(/\/(?=[^/]*$)/, " ")).sort();
+  const pairs = files.map((name) => name.replace(/\/(?=[^/]*$)/, " ")).sort();
   for (const [folder, name] of pairs.map((pair) => pair.split(" "))) {
     const last = lines.at(-1);
     if (last?.startsWith(`${folder} `) && last.length + name.length < width) lines[lines.length - 1] += ` ${name}`;
@@ -20,17 +25,37 @@ function asLines(classes) {
   return lines;
 }
 
+/**
+ * For each class of the library, how many of the logs name it.
+ * @param {string[]} logs
+ * @param {string | undefined} onlyModule
+ */
+function countUses(logs, onlyModule) {
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  for (const log of logs) {
+    const loaded = [...readFileSync(log, "utf8").matchAll(/ ([\w.$]+) source: jrt:\/([\w.]+)/g)];
+    const names = loaded.filter(([, , module]) => module === (onlyModule ?? module)).map(([, name]) => name);
+    for (const name of new Set(names.map((dotted) => dotted.replaceAll(".", "/")))) {
+      uses.set(name, (uses.get(name) ?? 0) + 1);
+    }
+  }
+  return uses;
+}
+
 await main(async () => {
-  const group = process.argv[2];
-  if (!/^\d-[a-z-]+$/.test(group)) throw new Failure("Name a group, as in: node scripts/group.js 1-boot < LOG");
-  const file = `${group}.txt`;
-  const earlier = new Set(
-    filesUnder(groupsFolder)
-      .filter((list) => basename(list) < file)
-      .flatMap((list) => classesOfGroup(basename(list, ".txt"))),
-  );
-  const loaded = [...readFileSync(0, "utf8").matchAll(/ ([\w.$]+) source: jrt:/g)];
-  const classes = new Set(loaded.map(([, name]) => name.replaceAll(".", "/")).filter((name) => !earlier.has(name)));
-  if (classes.size === 0) throw new Failure("The log names no class of the library that an earlier group lacks.");
-  writeFileSync(join(groupsFolder, file), `${asLines([...classes]).join("\n")}\n`);
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { least: { type: "string", default: "1" }, module: { type: "string" }, add: { type: "boolean" } },
+  });
+  const [group, ...logs] = positionals;
+  if (!/^\d-[a-z-]+$/.test(group) || logs.length === 0) throw new Failure(usage);
+  const groups = filesUnder(groupsFolder).map((list) => basename(list, ".txt"));
+  const earlier = new Set(groups.filter((other) => other < group).flatMap(filesOfGroup));
+  const list = join(groupsFolder, `${group}.txt`);
+  const kept = (existsSync(list) ? filesOfGroup(group) : []).filter((name) => values.add || name.includes("."));
+  const used = [...countUses(logs, values.module)].filter(([, count]) => count >= Number(values.least));
+  const files = new Set([...kept, ...used.map(([name]) => name)].filter((name) => !earlier.has(name)));
+  if (files.size === 0) throw new Failure("The logs name no class of the library that an earlier group lacks.");
+  writeFileSync(list, `${asLines([...files]).join("\n")}\n`);
 });

@@ -1,6 +1,7 @@
 // dist/worker.js: runs VMs, one after another, for web/host/in_worker.ts.
 
 import type { OutputStream } from "../sandbox/gate/gate.ts";
+import { snapshotFor } from "./host/machine_parts.ts";
 import { isNode } from "./host/platform.ts";
 import { startVm } from "./host/start.ts";
 import { type FromWorker, type StartMessage, type ToWorker, weightOf } from "./host/worker_protocol.ts";
@@ -73,7 +74,21 @@ class OutputBatch {
   }
 }
 
-function serve({ options, module, port }: StartMessage): void {
+function expected<T>() {
+  let resolve!: (value: T) => void;
+  const promise = new Promise<T>((onResolve) => {
+    resolve = onResolve;
+  });
+  return { promise, resolve };
+}
+
+/** By the snapshot's path. VMs only copy from these. */
+const images = new Map<string, ReturnType<typeof expected<Uint8Array>>>();
+
+function serve({ options, port }: StartMessage): void {
+  const module = expected<WebAssembly.Module>();
+  const imagePath = snapshotFor(options)?.path;
+  const image = imagePath ? images.set(imagePath, images.get(imagePath) ?? expected()).get(imagePath) : undefined;
   const post = (message: FromWorker, transfer: Transferable[] = []) => port.postMessage(message, transfer);
   const batch = new OutputBatch(post);
   const brokenStreams = new Set<OutputStream | undefined>();
@@ -109,10 +124,22 @@ function serve({ options, module, port }: StartMessage): void {
         }),
       waiting: longWaits((isWaiting) => post({ type: "waiting", isWaiting })),
     },
-    module,
+    { module: module.promise, image: image?.promise },
   );
   port.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     switch (data.type) {
+      case "module":
+        return module.resolve(data.module);
+      case "image":
+        return image?.resolve(data.image);
+      case "checkpoint":
+        return vm.checkpoint().then(
+          (checkpoint) => {
+            batch.flush();
+            post({ type: "checkpoint", checkpoint }, [checkpoint.memory.buffer]);
+          },
+          (error: Error) => post({ type: "checkpoint", checkpoint: error }),
+        );
       case "send":
         return vm.send(data.kind, data.bytes);
       case "input":

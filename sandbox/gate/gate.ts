@@ -19,6 +19,7 @@ import {
   Topic,
 } from "./protocol.ts";
 import { bytesResource, listResource, Pipe, plainStatus, type Resource, textResource } from "./resource.ts";
+import { type OpenedFile, pipeOf, restoreHandle, type SavedHandle, saveAnswer } from "./saved_handles.ts";
 import { locate, type Mounts } from "./volume.ts";
 
 const maximumHandles = 8192;
@@ -58,10 +59,17 @@ export interface GateOptions {
   readonly fetch?: Fetch;
 }
 
+/** What a copy of the VM's memory counts on outside itself, the standard streams aside. */
+export interface SavedGate {
+  readonly handles: ReadonlyMap<number, SavedHandle>;
+  readonly messages: readonly Uint8Array[];
+}
+
 export class Gate {
   readonly #host: GateHost;
   readonly #options: GateOptions;
   readonly #handles = new Map<number, Resource>();
+  readonly #files = new WeakMap<Resource, OpenedFile>();
   readonly #denials = new Map<string, Denial>();
   readonly #messages: Uint8Array[] = [];
   readonly #input: Pipe;
@@ -79,7 +87,7 @@ export class Gate {
   readonly imports = {
     open: guarded((path: number, length: number, flags: number, mode: number) =>
       this.#atPath(path, length, (flags & changingOpenFlags) !== 0, ({ volume, names }) =>
-        this.#add(() => volume.open(names, flags, mode)),
+        this.#add(() => this.#noteFile(volume.open(names, flags, mode), { path: this.#text(path, length), flags })),
       ),
     ),
     status: guarded((path: number, length: number, followLinks: number, result: number) =>
@@ -164,12 +172,41 @@ export class Gate {
     this.#host.wake();
   }
 
+  /** Has each answer that is under way arrive, whether or not the VM reads it. Returns false once all have. */
+  readAhead(): boolean {
+    return this.#ownHandles().filter(([, resource]) => pipeOf(resource)?.readAhead()).length > 0;
+  }
+
+  save(): SavedGate {
+    const save = (resource: Resource) => this.#files.get(resource) ?? saveAnswer(resource);
+    const handles = new Map(this.#ownHandles().map(([handle, resource]) => [handle, save(resource)]));
+    return { handles, messages: [...this.#messages] };
+  }
+
+  /** For a gate that the VM has not used yet. Its own policy and mounts decide what can be opened again. */
+  restore({ handles, messages }: SavedGate): void {
+    for (const [handle, saved] of handles) {
+      const resource = restoreHandle(saved, this.#options.mounts);
+      this.#handles.set(handle, "path" in saved ? this.#noteFile(resource, saved) : resource);
+    }
+    this.#messages.unshift(...messages);
+  }
+
   /** Closes the program's files and ends its requests. */
   dispose(): void {
     for (const resource of this.#handles.values()) {
       guarded(() => (resource.abandon ?? resource.close)?.call(resource))();
     }
     this.#handles.clear();
+  }
+
+  #ownHandles(): [number, Resource][] {
+    return [...this.#handles].filter(([handle]) => handle > 2);
+  }
+
+  #noteFile(resource: Resource, file: OpenedFile): Resource {
+    this.#files.set(resource, file);
+    return resource;
   }
 
   #bytes(address: number, length: number): Uint8Array {

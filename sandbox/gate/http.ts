@@ -36,10 +36,10 @@ export interface HttpListener {
 /** One request and its answer, which is read as a stream. */
 export class HttpExchange implements Resource {
   readonly heldBytes: number;
+  readonly answer = new Pipe(() => void this.#advance());
   readonly #policy: Policy;
   readonly #listener: HttpListener;
   readonly #abort = new AbortController();
-  readonly #answer = new Pipe(() => void this.#advance());
   readonly #request: HttpRequest;
   #body: ReadableStreamDefaultReader<Uint8Array> | undefined;
 
@@ -51,11 +51,11 @@ export class HttpExchange implements Resource {
   }
 
   status(): FileStatus {
-    return this.#answer.status();
+    return this.answer.status();
   }
 
   read(target: Uint8Array): number {
-    return this.#answer.read(target);
+    return this.answer.read(target);
   }
 
   close(): void {
@@ -70,18 +70,18 @@ export class HttpExchange implements Resource {
   async #receiveHead(): Promise<void> {
     const head = await this.#send().catch((error: unknown) => ["failed", describeFailure(error)]);
     const text = `${head.map((line) => line.replaceAll("\n", " ")).join("\n")}\n\n`;
-    this.#answer.push(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+    this.answer.push(Uint8Array.from(text, (character) => character.charCodeAt(0)));
     if (!this.#body) {
-      this.#answer.end("complete");
+      this.answer.end("complete");
     }
   }
 
   async #receiveBody(body: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
     const part = await body.read().catch(() => undefined);
     if (part?.value) {
-      this.#answer.push(part.value);
+      this.answer.push(part.value);
     } else {
-      this.#answer.end(part ? "complete" : "broken");
+      this.answer.end(part ? "complete" : "broken");
     }
   }
 
@@ -115,10 +115,14 @@ export class HttpExchange implements Resource {
 
   #fetchOptions(): RequestInit {
     const { method, url, headers, body, wantsCookies } = this.#request;
-    const sendsCookies = wantsCookies && method === "GET" && coversUrl(this.#policy.cookies, url);
-    const credentials = sendsCookies ? "include" : "omit";
-    return { method, headers, body, credentials, signal: this.#abort.signal, ...redirectOptions(url) };
+    const options = requestOptions(url, this.#policy, wantsCookies && method === "GET");
+    return { method, headers, body, signal: this.#abort.signal, ...options };
   }
+}
+
+/** What keeps a request, for an address that the policy allows, within that policy. */
+export function requestOptions(url: URL, policy: Policy, wantsCookies: boolean): RequestInit {
+  return { credentials: wantsCookies && coversUrl(policy.cookies, url) ? "include" : "omit", ...redirectOptions(url) };
 }
 
 /** A browser hides where a redirect leads. It can be told to stay on its own origin, but not on another. */

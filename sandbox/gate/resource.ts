@@ -41,6 +41,11 @@ export function listResource(items: Iterable<string>): Resource {
   return textResource(Array.from(items, (item) => `${item}\0`).join(""));
 }
 
+export interface SavedPipe {
+  readonly chunks: readonly Uint8Array[];
+  readonly ending: "complete" | "broken";
+}
+
 /**
  * Bytes that arrive over time. It asks its source for more only when the VM finds it empty, so a fast source
  * cannot fill the host's memory. Its size is the count of bytes that can be read without blocking.
@@ -91,10 +96,32 @@ export class Pipe implements Resource {
     return part.length;
   }
 
-  #refill(): void {
-    if (this.#chunks.length === 0 && !this.#asked && !this.#ending) {
+  /** Asks for more, however much it holds. Returns false once it has ended. */
+  readAhead(): boolean {
+    if (!this.#asked && !this.#ending) {
       this.#asked = true;
       this.#askForMore();
+    }
+    return !this.#ending;
+  }
+
+  /** The copy has no source, so it breaks off unless this has ended. */
+  save(): SavedPipe {
+    return { chunks: [...this.#chunks], ending: this.#ending ?? "broken" };
+  }
+
+  static restore({ chunks, ending }: SavedPipe): Pipe {
+    const pipe = new Pipe(() => {});
+    for (const chunk of chunks) {
+      pipe.push(chunk);
+    }
+    pipe.end(ending);
+    return pipe;
+  }
+
+  #refill(): void {
+    if (this.#chunks.length === 0) {
+      this.readAhead();
     }
   }
 }

@@ -20,10 +20,10 @@ export const modules = `
 export const groupsFolder = join(root, "vm/classlib/groups");
 
 /**
- * The internal names of the classes in one list.
+ * The internal names of the classes in one list, and the paths of its resources, whose names have a dot.
  * @param {string} group such as "1-boot"
  */
-export function classesOfGroup(group) {
+export function filesOfGroup(group) {
   const lines = readFileSync(join(groupsFolder, `${group}.txt`), "utf8").split("\n");
   return lines.map((line) => line.split(" ")).flatMap(([folder, ...names]) => names.map((name) => `${folder}/${name}`));
 }

@@ -3,20 +3,16 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import { cached } from "../lib/cache.js";
 import { digest, digestFiles, emptyFolder, filesUnder, unlessDone } from "../lib/files.js";
-import { buildFolder, distFolder, root } from "../lib/paths.js";
-import { Failure } from "../lib/process.js";
-import { classesOfGroup } from "./classlib.js";
+import { buildFolder, distFolder, jdkTool, root } from "../lib/paths.js";
+import { Failure, run } from "../lib/process.js";
+import { filesOfGroup, quickStart } from "./classlib.js";
 
 const machineFolder = join(distFolder, "machine");
 /** The module that web/host/rebrew-build.d.ts declares. */
 const buildModule = join(buildFolder, "rebrew-build.js");
-
-/** The most specific first. `groups` are the lists whose classes it holds ready. */
-const snapshots = [
-  { point: "run", groups: ["1-boot"], options: {} },
-  { point: "run", groups: ["1-boot"], options: { limits: { fuel: 1e15 } } },
-];
+const rehearsalSources = filesUnder(join(root, "vm/classlib/rehearsal"), ".java");
 
 /**
  * What esbuild needs to bundle the host.
@@ -72,14 +68,35 @@ function writeBuildModule(wasmFile, pluginFiles, snapshotFiles) {
 
 /**
  * @param {string} wasmFolder
- * @returns {Promise<typeof import("../../web/snapshot/capture.ts")>}
+ * @returns {Promise<typeof import("../../web/snapshot/snapshots.ts")>}
  */
 async function loadCapture(wasmFolder) {
   const { build } = await import("esbuild");
   const outfile = join(buildFolder, "capture.js");
-  const entryPoints = [join(root, "web/snapshot/capture.ts")];
+  const entryPoints = [join(root, "web/snapshot/snapshots.ts")];
   await build({ entryPoints, outfile, bundle: true, format: "esm", platform: "node", alias: hostAliases(wasmFolder) });
   return import(pathToFileURL(outfile).href);
+}
+
+/** The classes of the applet that the build runs, and a jar of them. */
+async function rehearsalFiles() {
+  const recipe = digestFiles(rehearsalSources);
+  const folder = await cached(`rehearsal/${recipe}`, recipe, async (folder) => {
+    const launch = quickStart.map((option) => `-J${option}`);
+    await run(jdkTool("javac"), [
+      ...launch,
+      "--release",
+      "8",
+      "-Xlint:all",
+      "-Werror",
+      "-d",
+      folder,
+      ...rehearsalSources,
+    ]);
+    const classes = filesUnder(folder).map((file) => basename(file));
+    await run(jdkTool("jar"), [...launch, "--create", "--file", "rehearsal.jar", ...classes], { cwd: folder });
+  });
+  return new Map(filesUnder(folder).map((file) => [basename(file), readFileSync(file)]));
 }
 
 /**
@@ -90,7 +107,7 @@ async function loadCapture(wasmFolder) {
 export async function packMachine(wasmFolder, isRelease) {
   const wasm = join(wasmFolder, "rebrew-vm.wasm");
   const inputs = [wasm, join(distFolder, "library/index.bin"), join(root, "scripts/targets/machine.js")];
-  inputs.push(join(root, "web/host/memory_image.ts"), join(root, "web/snapshot/capture.ts"));
+  inputs.push(join(root, "web/host/memory_image.ts"), ...filesUnder(join(root, "web/snapshot")), ...rehearsalSources);
   const plugins = filesUnder(join(wasmFolder, "plugins"), ".wasm");
   inputs.push(...plugins);
   const stamp = join(buildFolder, "machine.recipe");
@@ -105,15 +122,22 @@ export async function packMachine(wasmFolder, isRelease) {
       ]),
     );
     writeBuildModule(wasmFile, pluginFiles, []);
-    const { capture } = await loadCapture(wasmFolder);
+    const { captureApplets, captureRun } = await loadCapture(wasmFolder);
     const base = `${pathToFileURL(distFolder).href}/`;
+    /** @param {string[]} groups */
+    const classesOf = (...groups) => groups.flatMap(filesOfGroup).filter((name) => !name.includes("."));
+    // The most specific first.
+    const captures = {
+      applet: async () => captureApplets(base, classesOf("1-boot", "2-applet"), await rehearsalFiles()),
+      run: () => captureRun(base, classesOf("1-boot")),
+      metered: () => captureRun(base, classesOf("1-boot"), { fuel: 1e15 }),
+    };
     const files = [];
-    for (const { point, groups, options } of snapshots) {
-      const args = groups.flatMap(classesOfGroup);
-      const { image, properties } = await capture({ ...options, base, args, snapshotPoint: point }).catch((error) => {
-        throw new Failure(`Could not take the ${point} snapshot: ${error.message}`);
+    for (const [name, capture] of Object.entries(captures)) {
+      const { image, ...conditions } = await capture().catch((error) => {
+        throw new Failure(`Could not take the ${name} snapshot: ${error.message}`);
       });
-      files.push({ ...writePacked(point, image, isRelease), ...options, properties });
+      files.push({ ...writePacked(name, image, isRelease), ...conditions });
     }
     writeBuildModule(wasmFile, pluginFiles, files);
   });

@@ -4,37 +4,36 @@
 #include <emscripten/stack.h>
 #include <unistd.h>
 
-#include <cstdlib>
+#include <algorithm>
 #include <cstring>
-#include <new>
-#include <utility>
 
 #include "support/low_memory.h"
+#include "support/result.h"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the linker names it.
+extern "C" char __heap_base;
 
 namespace rebrew {
 namespace {
 
-// The allocator cannot list its free blocks, so this takes them all, the largest first, and gives them back.
+// The allocator, dlmalloc, cannot list its free blocks, so this walks its chunks. They lie end to end. The second word
+// of each is its size and flags, and a free one goes on with the links of a list or of a tree.
 void zeroFreeBlocks() {
-    struct Taken {
-        Taken* next;
-    };
-    const size_t end = memoryInUse();
-    Taken* taken = nullptr;
-    for (size_t size = size_t{1} << 18; size >= sizeof(Taken); size -= size > 64 ? size / 4 : 4) {
-        for (;;) {
-            // Volatile, or the compiler drops writes to a block that is about to be freed.
-            void* volatile block = std::malloc(size);
-            std::memset(block, 0, size);
-            if (addressOf(block) >= end) {
-                std::free(block);
-                break;
-            }
-            taken = new (block) Taken{taken};
+    constexpr u32 inUse = 2;
+    constexpr u32 flags = 7;
+    constexpr u32 leastTreeChunk = 256;
+    const u32 end = memoryInUse();
+    for (u32 chunk = addressOf(&__heap_base); chunk + 8 < end;) {
+        const u32 head = *pointerAt<u32>(chunk + 4);
+        const u32 size = head & ~flags;
+        if (size == 0 || size > end - chunk) {
+            fatal("the allocator's chunks do not lie as expected");
         }
-    }
-    while (taken != nullptr) {
-        std::free(std::exchange(taken, std::exchange(taken->next, nullptr)));
+        if ((head & inUse) == 0) {
+            const u32 links = size < leastTreeChunk ? 16 : 32;
+            std::memset(pointerAt<void>(chunk + links), 0, size - std::min(size, links));
+        }
+        chunk += size;
     }
 }
 

@@ -62,8 +62,6 @@ struct PrivateFile {
 
 // The scheduler reads the clock after a fixed amount of work, which is what makes this one advance.
 struct VirtualClock {
-    // Past any reading in a snapshot.
-    static constexpr double start = 1e8;
     static constexpr double millisPerReading = 1.0 / 32;
 
     double wallStart;
@@ -76,7 +74,7 @@ struct VirtualClock {
 // `start` goes on from the snapshot's point with the new settings.
 class Machine final : Host {
 public:
-    void stopAt(std::string point) { snapshot.point = std::move(point); }
+    void stopAt(u8 point) { snapshot.point = static_cast<Snapshot::Point>(point); }
     void addArgument(std::string argument) { options_.arguments.push_back(std::move(argument)); }
     void setProperty(const std::string& name, const std::string& value) {
         options_.properties.emplace_back(name, value);
@@ -116,7 +114,8 @@ public:
 
     void start() {
         vm.start(std::move(options_), *this, library_, interpret);
-        const bool compiles = vm.options.tiers != VmOptions::Tiers::InterpretOnly && snapshot.point.empty();
+        const bool compiles =
+            vm.options.tiers != VmOptions::Tiers::InterpretOnly && snapshot.point == Snapshot::Point::None;
         vm.compiler = compiles ? &jit::startCompiler(engine_) : nullptr;
     }
 
@@ -137,16 +136,29 @@ public:
                 .fuel = static_cast<double>(std::min(fuelMeter.used(), vm.options.fuel))};
     }
 
-    // At a snapshot's point, with every thread blocked. Gives the size of the memory to copy.
-    size_t freeze() {
-        clockOffset_ = monotonicMillis();
+    // A copy of the memory in use, with this reading, is a checkpoint.
+    double clock() { return monotonicMillis(); }
+
+    // In place of all the functions above, on the memory of a checkpoint. To Java, no time has passed.
+    void continueFrom(double reading) {
+        clockOffset_ = reading - emscripten_get_now();
+        if (vm.compiler != nullptr) {
+            vm.compiler->forgetCode();
+        }
+        wake();
+    }
+
+    // At a snapshot's point, with every thread blocked.
+    void freeze(bool packsClasses) {
+        clockOffset_ = snapshotClock_ = monotonicMillis();
+        virtualClock_.reset();
+        wake();
         sandbox_.reset();
         sandboxOptions_ = {};
         options_ = {};
         vm.options = {};
-        Snapshot::freeze();
+        snapshot.freeze(packsClasses);
         zeroUnusedMemory();
-        return memoryInUse();
     }
 
     // Gives the count of private files.
@@ -172,7 +184,7 @@ private:
     }
 
     double monotonicMillis() override {
-        return virtualClock_ ? VirtualClock::start + virtualClock_->read() : emscripten_get_now() + clockOffset_;
+        return virtualClock_ ? snapshotClock_ + virtualClock_->read() : emscripten_get_now() + clockOffset_;
     }
 
     double wallMillis() override {
@@ -193,8 +205,12 @@ private:
     std::optional<Sandbox> sandbox_;
     std::vector<MemoryVolume::File> files_;
     double clockOffset_ = 0;
+    // The last reading before the snapshot. Never 0, which a deadline takes for none.
+    double snapshotClock_ = 1000;
     std::optional<VirtualClock> virtualClock_;
 };
+
+void preload(const std::string& name) { snapshot.preload(name); }
 
 // At a fixed address, so that JavaScript's handle to it stays good when memory is replaced by a copy.
 Machine* machine() {
@@ -238,6 +254,9 @@ EMSCRIPTEN_BINDINGS(rebrew) {
 
     emscripten::function("machine", machine, emscripten::allow_raw_pointers());
     emscripten::function("growMemory", growMemory);
+    emscripten::function("memoryInUse", memoryInUse);
+    emscripten::function("forgetDecodedMethods", Snapshot::forgetDecodedMethods);
+    emscripten::function("preload", preload);
     emscripten::class_<Machine>("Machine")
         .function("stopAt", &Machine::stopAt)
         .function("addArgument", &Machine::addArgument)
@@ -251,6 +270,8 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .function("run", &Machine::run)
         .function("wake", &Machine::wake)
         .function("usage", &Machine::usage)
+        .function("clock", &Machine::clock)
+        .function("continueFrom", &Machine::continueFrom)
         .function("freeze", &Machine::freeze)
         .function("finish", &Machine::finish)
         .function("file", &Machine::file);

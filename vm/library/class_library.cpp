@@ -2,6 +2,8 @@
 
 #include <zlib.h>
 
+#include <utility>
+
 #include "library/library_index.h"
 #include "library/packed_file.h"
 
@@ -11,6 +13,8 @@ namespace rebrew {
 struct ClassLibrary::Chunk {
     std::vector<std::uint8_t> content;
     std::vector<std::span<const std::uint8_t>> files;
+    // Its last download failed, and is to be tried once more.
+    bool hasFailed = false;
 
     bool load(std::span<const std::uint8_t> file, const LibraryIndex::Chunk& expected) {
         if (crc32_z(0, file.data(), file.size()) != expected.checksum) {
@@ -63,13 +67,13 @@ ClassLibrary::ClassLibrary(LibrarySource& source) : source_(source) {}
 ClassLibrary::~ClassLibrary() = default;
 
 std::string ClassLibrary::open() {
-    if (index_ != nullptr) {
-        return {};
+    Download download{};
+    if (closedIndex_.empty()) {
+        download = source_.fetch(indexFileName, Waiting::Block);
+        closedIndex_ = unpack(download.bytes).value_or(std::vector<std::uint8_t>{});
     }
-    const Download download = source_.fetch(indexFileName, Waiting::Block);
-    auto content = unpack(download.bytes);
     auto index = std::make_unique<LibraryIndex>();
-    if (!content || !index->parse(std::move(*content))) {
+    if (!index->parse(std::exchange(closedIndex_, {}))) {
         return complaint(indexFileName, download);
     }
     chunks_.resize(index->chunks().size());
@@ -77,7 +81,10 @@ std::string ClassLibrary::open() {
     return {};
 }
 
-void ClassLibrary::dropChunks() { chunks_ = std::vector<Chunk>(chunks_.size()); }
+void ClassLibrary::close() {
+    chunks_ = std::vector<Chunk>();
+    closedIndex_ = std::move(*std::exchange(index_, nullptr)).takeBytes();
+}
 
 LibraryEntry ClassLibrary::findClass(std::string_view internalName, Waiting waiting) {
     const auto [package, name] = split(internalName);
@@ -111,13 +118,16 @@ std::vector<std::string> ClassLibrary::list(std::string_view module, std::string
 }
 
 LibraryEntry ClassLibrary::read(std::string_view module, std::uint32_t chunk, std::uint32_t position, Waiting waiting) {
-    if (chunks_[chunk].files.empty()) {
+    while (chunks_[chunk].files.empty()) {
         const LibraryIndex::Chunk& expected = index_->chunks()[chunk];
         const Download download = source_.fetch(expected.fileName, waiting);
         if (download.state == Download::State::Pending) {
             return {.state = LibraryEntry::State::Pending, .module = module};
         }
-        if (!chunks_[chunk].load(download.bytes, expected)) {
+        const bool wasRetry = chunks_[chunk].hasFailed;
+        const bool isSound = chunks_[chunk].load(download.bytes, expected);
+        chunks_[chunk].hasFailed = !isSound && !wasRetry;
+        if (!isSound && wasRetry) {
             return {.state = LibraryEntry::State::Damaged,
                     .module = module,
                     .reason = complaint(expected.fileName, download)};

@@ -36,11 +36,11 @@ public:
 struct LibraryEntry {
     enum class State : std::uint8_t { Found, Absent, Pending, Damaged };
     State state = State::Absent;
-    // Both last as long as the library, but see `dropChunks`.
+    // Both last as long as the library, or until `close`.
     std::string_view module;
     std::span<const std::uint8_t> bytes;
-    // When Damaged: the file that could not be fetched or failed its check, and the cause. Asking again fetches it
-    // anew.
+    // When Damaged: the file that twice could not be fetched or failed its check, and the cause. Asking again fetches
+    // it anew.
     std::string reason;
 };
 
@@ -57,8 +57,8 @@ public:
 
     // Reads the index, blocking. Returns what went wrong, or nothing. Nothing else may be called until it succeeds.
     [[nodiscard]] std::string open();
-    // For a snapshot, which keeps only the index. The bytes of earlier entries are gone.
-    void dropChunks();
+    // For a snapshot, which keeps only the index's bytes. Earlier entries are gone, and `open` must be called again.
+    void close();
 
     // `internalName` is as "java/lang/String". The class may be in any module, whichever loader defines it.
     LibraryEntry findClass(std::string_view internalName, Waiting waiting);
@@ -80,6 +80,7 @@ private:
 
     LibrarySource& source_;
     std::unique_ptr<LibraryIndex> index_;
+    std::vector<std::uint8_t> closedIndex_;
     std::vector<Chunk> chunks_;
 };
 

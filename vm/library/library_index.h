@@ -40,6 +40,8 @@ public:
     // False if the bytes are not an index.
     [[nodiscard]] bool parse(std::vector<std::uint8_t> bytes);
 
+    std::vector<std::uint8_t> takeBytes() && { return std::move(bytes_); }
+
     [[nodiscard]] std::span<const std::string_view> modules() const { return modules_; }
     [[nodiscard]] std::span<const Chunk> chunks() const { return chunks_; }
     [[nodiscard]] const Folder* findPackage(std::string_view path) const;

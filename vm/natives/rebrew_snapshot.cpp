@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "natives/native.h"
-#include "runtime/linking.h"
 #include "runtime/snapshot.h"
 
 namespace rebrew {
@@ -9,17 +8,7 @@ namespace {
 
 Method* resumeHookOf(Class* type) { return type->findMethod("vm$resume", "()V"); }
 
-String* point() { return snapshot.point.empty() ? nullptr : newString(snapshot.point); }
-
-// The build gives them in place of the program's arguments.
-ObjectArray* classesToPreload() {
-    return allocateObjectArray(vm.stringClass, vm.options.arguments, [](const auto& name) { return newString(name); });
-}
-
-Result<> preload(Thread& thread, String* name) {
-    linkPrivilegedClass(TRY(findBootClass(thread, toInternalName(name))));
-    return {};
-}
+jint point() { return static_cast<jint>(snapshot.point); }
 
 jboolean isInitialized(String* name) {
     const Class* type = vm.bootLoader().find(toInternalName(name));
@@ -33,14 +22,13 @@ ObjectArray* classesToResume() {
 }
 
 Result<> awaitResumption(Thread& thread) {
-    return snapshot.point.empty() ? Result<>{} : thread.block(&snapshot.resumption);
+    return snapshot.point == Snapshot::Point::None ? Result<>{} : thread.block(&snapshot.resumption);
 }
 
 Result<> resume(Thread& thread, Class* type) { return thread.tailCall(resumeHookOf(type), {}); }
 
 const NativeClass natives{"rebrew/snapshot/Snapshot",
-                          {native<point>("point"), native<classesToPreload>("classesToPreload"),
-                           native<preload>("preload"), native<isInitialized>("isInitialized"),
+                          {native<point>("point"), native<isInitialized>("isInitialized"),
                            native<classesToResume>("classesToResume"), native<awaitResumption>("awaitResumption"),
                            native<resume>("resume")}};
 

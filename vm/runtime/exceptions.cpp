@@ -158,6 +158,8 @@ std::vector<Activation> backtraceOf(Object* throwable) {
         for (const u64 frame : framesOf(throwable).elements().subspan(1)) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr)
             auto* method = reinterpret_cast<Method*>(static_cast<std::uintptr_t>(frame >> instructionBits));
+            // A snapshot keeps some throwables, and not the register form of every method in their traces.
+            ensureDecoded(*method);
             activations.push_back({method, static_cast<u32>(frame % (1U << instructionBits))});
         }
     }

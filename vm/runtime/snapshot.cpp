@@ -1,24 +1,78 @@
 #include "runtime/snapshot.h"
 
+#include <unordered_set>
+
 #include "library/class_library.h"
+#include "runtime/linking.h"
+#include "runtime/loading.h"
+#include "runtime/resolution.h"
 #include "runtime/roots.h"
 #include "runtime/vm.h"
 
 namespace rebrew {
+namespace {
+
+// Only linked instructions count on these, and they are quickly found again.
+void forgetResolvedMembers(Class& type) {
+    for (u32 index = 1; index < type.resolved.size(); index++) {
+        const ConstantTag tag = type.pool().tag(index);
+        if (tag >= ConstantTag::Fieldref && tag <= ConstantTag::InterfaceMethodref) {
+            type.resolved[index] = nullptr;
+        }
+    }
+}
+
+} // namespace
 
 [[clang::no_destroy]] Snapshot snapshot;
 
-void Snapshot::freeze() {
+void Snapshot::forgetDecodedMethods() {
+    std::unordered_set<const Method*> running;
+    for (const auto& thread : vm.scheduler.threads) {
+        walkStack(thread->top, [&](Activation activation) {
+            running.insert(activation.method);
+            return true;
+        });
+    }
+    for (Class* type : vm.bootLoader().group.classes) {
+        bool isRunning = false;
+        for (Method& method : type->methods) {
+            if (running.contains(&method)) {
+                isRunning = true;
+            } else {
+                method.code.reset();
+                method.entry = nullptr;
+                method.frameBytes = 0;
+                method.countdown = 0;
+            }
+        }
+        // The VM's own hidden classes are given their members, and could not look them up.
+        if (!isRunning && !type->hidden) {
+            forgetResolvedMembers(*type);
+        }
+    }
+}
+
+void Snapshot::preload(std::string_view name) const {
+    linkPrivilegedClass(findBootClass(*resumption.first(), name).take());
+}
+
+void Snapshot::freeze(bool packsClasses) {
     MachineRoots roots;
     heap.collectFully(roots, false);
     heap.close();
-    vm.library->dropChunks();
+    selectionCache = {};
     vm.scheduler.longestPauseMillis = 0;
+    vm.library->close();
+    if (packsClasses) {
+        packed_.pack(vm.bootLoader().group.classes);
+    }
 }
 
 void Snapshot::resume() {
+    packed_.unpack();
     Scheduler::setStackSize(*resumption.first(), 0);
-    point.clear();
+    point = Point::None;
     resumption.wakeAll();
     if (heap.clearedReferences != nullptr) {
         vm.scheduler.referenceHandlers.wakeAll();

@@ -15,6 +15,7 @@ Runs the first applet of PAGE, a file or an http(s) address, with no browser and
   --root=DIR               the site's folder (default: the smallest that holds the page and the applet's code)
   --allow-net=HOST[:PORT]  may open http(s) URLs there too
   --timeout=SECONDS        gives up after this much real time (default: 120)
+  --verbose-class          lists each class as it loads
 `;
 
 function parse(words: readonly string[]) {
@@ -31,6 +32,7 @@ function parse(words: readonly string[]) {
         root: { type: "string" },
         "allow-net": { type: "string", multiple: true, default: [] },
         timeout: { type: "string", default: "120" },
+        "verbose-class": { type: "boolean" },
         help: { type: "boolean", short: "h" },
       },
     });
@@ -66,6 +68,7 @@ export async function appletCommand(base: string, words: readonly string[]): Pro
     pixelRatio: Number(values.scale),
     net: values["allow-net"].flatMap((hosts) => hosts.split(",")),
     timeMs: Number(values.timeout) * 1000,
+    verboseClass: values["verbose-class"],
     log: (isError, text) => writeText(isError ? 2 : 1, `${text}\n`),
   });
   const { writeFileSync } = process.getBuiltinModule("node:fs");

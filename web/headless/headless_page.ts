@@ -26,6 +26,7 @@ export interface Showing {
   readonly net: readonly string[];
   /** In real time. */
   readonly timeMs: number;
+  readonly verboseClass?: boolean;
   log(isError: boolean, text: string): void;
   /** Each message from the applet's VM. */
   overhear?(message: unknown[], words?: Uint32Array): void;
@@ -82,21 +83,26 @@ export function showApplet({ applet, pageUrl, encoding, fetch }: Site, showing: 
       focus: (id) => send("focus", id),
     };
     const options = appletVmOptions(showing.base, applet, { net: showing.net }, { timeMs: showing.timeMs });
-    const vm = startVm(options, {
-      clock,
-      fetch: (url, request) => clock.hold(fetch(url, request)),
-      output: (_stream, bytes) => {
-        lastWords = (lastWords + new TextDecoder().decode(bytes)).slice(-2000);
+    const vm = startVm(
+      { ...options, verboseClass: showing.verboseClass },
+      {
+        clock,
+        fetch: (url, request) => clock.hold(fetch(url, request)),
+        output: (stream, bytes) => {
+          // Applets' own output comes as messages, so this is the list of classes.
+          if (stream === 1) showing.log(false, new TextDecoder().decode(bytes).trimEnd());
+          lastWords = (lastWords + new TextDecoder().decode(bytes)).slice(-2000);
+        },
+        message: (kind, bytes, words) => {
+          if (kind !== channelKind || isOver) return;
+          const message = decode(bytes);
+          const [name, ...values] = message;
+          showing.overhear?.(message, words);
+          if (typeof name !== "string" || !Object.hasOwn(handlers, name)) return;
+          (handlers[name as keyof Handlers] as (...values: unknown[]) => void)(...values, words);
+        },
       },
-      message: (kind, bytes, words) => {
-        if (kind !== channelKind || isOver) return;
-        const message = decode(bytes);
-        const [name, ...values] = message;
-        showing.overhear?.(message, words);
-        if (typeof name !== "string" || !Object.hasOwn(handlers, name)) return;
-        (handlers[name as keyof Handlers] as (...values: unknown[]) => void)(...values, words);
-      },
-    });
+    );
     vm.finished.then(
       ({ status, reason }) =>
         reject(new Error(`The Java VM ended: ${reason ?? status}${status === "exited" ? `\n${lastWords}` : ""}`)),

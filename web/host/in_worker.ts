@@ -1,7 +1,8 @@
 import type { OutputStream } from "../../sandbox/gate/gate.ts";
 import { resolveLimits } from "../../sandbox/gate/limits.ts";
 import { checkPolicy, type Denial } from "../../sandbox/gate/policy.ts";
-import { compileModule } from "./compile_module.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+import { loadParts, snapshotFor } from "./machine_parts.ts";
 import { atTime, epochMillis } from "./platform.ts";
 import {
   aborted,
@@ -31,6 +32,7 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
   const { port1: port, port2: workerPort } = new MessageChannel();
   const post = (message: ToWorker) => port.postMessage(message);
   const denials: Denial[] = [];
+  const checkpoints: ((outcome: Checkpoint | Error) => void)[] = [];
   const timers: (() => void)[] = [];
   let outputBytes = 0;
   let takenBytes = 0;
@@ -50,6 +52,9 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
       cancel();
     }
     port.close();
+    for (const answer of checkpoints.splice(0)) {
+      answer(new Error("The VM is not running"));
+    }
     if (isWorkerSound) {
       returnWorker(options.base, worker);
     } else {
@@ -99,7 +104,13 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
         );
       case "waiting":
         return listener.waiting?.(message.isWaiting);
+      case "checkpoint":
+        return checkpoints.shift()?.(message.checkpoint);
       case "finished":
+        // Only a VM that got as far as booting is sure to have had its image.
+        if (imagePath && message.result.usage.classes > 0) {
+          worker.images.add(imagePath);
+        }
         return finish(() => message.result, message.result.status !== "crashed");
       case "failed":
         return fail(message.error);
@@ -108,15 +119,28 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
   port.onmessage = ({ data }: MessageEvent<FromWorker>) => isOver || receive(data);
   worker.onFailure = (cause) => (hasSpoken ? endByForce(crashed(cause)) : fail(new Error(`Could not run ${cause}`)));
   endAt(startedAt + timeMs, outOfTime(timeMs));
-  compileModule(options.base)
-    .then((module) => isOver || worker.start({ options: { ...options, startedAt }, module, port: workerPort }))
-    .catch(fail);
+  // The Worker's script, the program's files and these two all download at the same time.
+  const { module, image } = loadParts(options);
+  worker.start({ options: { ...options, startedAt }, port: workerPort });
+  module.then((module) => post({ type: "module", module })).catch(fail);
+  const imagePath = snapshotFor(options)?.path;
+  if (image && imagePath && !worker.images.has(imagePath)) {
+    image.then((image) => post({ type: "image", image })).catch(fail);
+  }
 
   return {
     finished,
     send: (kind, bytes) => post({ type: "send", kind, bytes }),
     input: (bytes) => post({ type: "input", bytes }),
     keepAlive: (isNeeded) => (port as { ref?(): void; unref?(): void })[isNeeded ? "ref" : "unref"]?.(),
+    checkpoint: () =>
+      new Promise((resolve, reject) => {
+        if (isOver) {
+          throw new Error("The VM is not running");
+        }
+        checkpoints.push((outcome) => (outcome instanceof Error ? reject(outcome) : resolve(outcome)));
+        post({ type: "checkpoint" });
+      }),
     stop() {
       if (!isOver) {
         post({ type: "stop" });

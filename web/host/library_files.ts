@@ -6,6 +6,7 @@ const State = { Ready: 0, Pending: 1, Failed: 2 } as const;
 const indexName = "index.bin";
 const longestName = 255;
 const mostDownloads = 256;
+const mostNames = 4096;
 
 /** Gives the VM the files of dist/library/. Like the gate, it trusts nothing that comes from linear memory. */
 export class LibraryFiles {
@@ -14,6 +15,8 @@ export class LibraryFiles {
   readonly #onArrival: () => void;
   /** Downloads that the VM has not taken yet. Null while under way. */
   readonly #downloads = new Map<string, Uint8Array | Error | null>();
+  /** The VM asks for a file a second time only if it was damaged, and then the cache's copy may be too. */
+  readonly #delivered = new Set<string>();
   #announced: Uint8Array = new Uint8Array();
 
   /** Called once. Java gets an error too, but may lack the very classes with which to print it. */
@@ -35,6 +38,9 @@ export class LibraryFiles {
         return State.Pending;
       }
       this.#downloads.delete(name);
+      if (this.#delivered.size < mostNames) {
+        this.#delivered.add(name);
+      }
       this.#announced = file instanceof Error ? new TextEncoder().encode(file.message) : file;
       new DataView(memory.buffer).setUint32(sizeAddress, this.#announced.length, true);
       if (file instanceof Error) {
@@ -78,7 +84,9 @@ export class LibraryFiles {
 
   async #download(name: string): Promise<void> {
     this.#downloads.set(name, null);
-    const file = await download(new URL(name, this.#folder)).catch((error: Error) => error);
+    // Only the index keeps its name from one build to the next.
+    const cache = this.#delivered.has(name) ? "reload" : name === indexName ? "no-cache" : "force-cache";
+    const file = await download(new URL(name, this.#folder), cache).catch((error: Error) => error);
     // A blocking request may have overtaken this one.
     if (this.#downloads.has(name)) {
       this.#downloads.set(name, file);

@@ -33,14 +33,19 @@ export function takeImage(memory: Uint8Array, fresh: Uint8Array): Uint8Array {
   return new Uint8Array(image.buffer);
 }
 
+/** Gives the instance's memory, grown to at least this size. */
+export function reserveMemory(instance: VmModule, size: number): Uint8Array {
+  if (!instance.growMemory(size)) {
+    throw new RangeError("Could not start: the host has no memory left for the VM");
+  }
+  return instance.HEAPU8;
+}
+
 /** `instance` must have run nothing. */
 export function putImage(instance: VmModule, image: Uint8Array): void {
   const header = new DataView(image.buffer, image.byteOffset);
   const word = (index: number) => header.getUint32(index * 4, true);
-  if (!instance.growMemory(word(0))) {
-    throw new RangeError("Could not start: the host has no memory left for the VM");
-  }
-  const memory = instance.HEAPU8;
+  const memory = reserveMemory(instance, word(0));
   const headerWords = 2 + 2 * word(1);
   let next = headerWords * 4;
   for (let index = 2; index < headerWords; index += 2) {

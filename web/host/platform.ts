@@ -68,11 +68,11 @@ export function isLocalFile(url: URL): boolean {
 }
 
 /** For the embedder's own files, which no policy governs. */
-export async function download(url: URL): Promise<Uint8Array<ArrayBuffer>> {
+export async function download(url: URL, cache?: RequestCache): Promise<Uint8Array<ArrayBuffer>> {
   if (isLocalFile(url)) {
     return downloadNow(url);
   }
-  const body = await (await fetchOk(url)).arrayBuffer().catch((error: unknown) => {
+  const body = await (await fetchOk(url, cache)).arrayBuffer().catch((error: unknown) => {
     throw new DownloadError(url, describeFailure(error));
   });
   return new Uint8Array(body);

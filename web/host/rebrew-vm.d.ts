@@ -17,7 +17,7 @@ declare module "rebrew-vm" {
   }
 
   export interface Machine {
-    stopAt(point: string): void;
+    stopAt(point: number): void;
     addArgument(argument: string): void;
     setProperty(name: string, value: string): void;
     mount(path: string): void;
@@ -37,7 +37,9 @@ declare module "rebrew-vm" {
       fileBytes: number;
       fuel: number;
     };
-    freeze(): number;
+    clock(): number;
+    continueFrom(reading: number): void;
+    freeze(packsClasses: boolean): void;
     finish(): number;
     file(index: number): { path: string; address: number; size: number };
   }
@@ -56,6 +58,9 @@ declare module "rebrew-vm" {
     readonly Inspection: new (steps: boolean) => Inspection;
     machine(): Machine;
     growMemory(bytes: number): boolean;
+    memoryInUse(): number;
+    forgetDecodedMethods(): void;
+    preload(name: string): void;
     readonly HEAPU8: Uint8Array;
     readonly HEAP32: Int32Array;
     _mailbox_reserve(words: number): number;

@@ -4,19 +4,20 @@ import { describeFailure, type Fetch } from "../../sandbox/gate/http.ts";
 import { type Limits, resolveLimits } from "../../sandbox/gate/limits.ts";
 import { Plugins } from "../../sandbox/gate/plugins.ts";
 import { checkPolicy } from "../../sandbox/gate/policy.ts";
+import { Prefetcher } from "../../sandbox/gate/prefetcher.ts";
 import type { Volume } from "../../sandbox/gate/volume.ts";
 import { bridgeKind } from "../bridge/wire.ts";
 import { inspectionKind } from "../inspection/types.ts";
-import { compileModule } from "./compile_module.ts";
+import { awaitDownloads, type Checkpoint, continueFrom, takeCheckpoint } from "./checkpoint.ts";
 import { InspectionPort } from "./inspection.ts";
 import { configure, instantiate, takeFiles } from "./instance.ts";
 import { layOut } from "./layout.ts";
 import { LibraryFiles } from "./library_files.ts";
+import { loadParts, type MachineParts } from "./machine_parts.ts";
 import { deliverLetter } from "./mailbox.ts";
 import { putImage } from "./memory_image.ts";
 import { atTime, epochMillis, isPageThread, soon } from "./platform.ts";
 import { loadPlugin } from "./plugin_files.ts";
-import { loadSnapshot } from "./snapshots.ts";
 import type { VirtualClock } from "./virtual_clock.ts";
 import {
   aborted,
@@ -46,15 +47,17 @@ export interface LocalListener extends VmListener {
 }
 
 /** Runs a VM on the calling thread, in slices. Throws a TypeError for a policy or a limit that is not valid. */
-export function startVm(options: VmOptions, listener: LocalListener = {}, module?: WebAssembly.Module): LocalVm {
+export function startVm(options: VmOptions, listener: LocalListener = {}, parts?: MachineParts): LocalVm {
   checkPolicy(options.policy ?? {});
-  return new LocalVm(options, resolveLimits(options.limits), listener, module);
+  return new LocalVm(options, resolveLimits(options.limits), listener, parts);
 }
 
 class LocalVm implements Vm, SteppedVm {
   readonly finished: Promise<VmResult>;
   readonly #gate: Gate;
+  readonly #prefetcher: Prefetcher;
   readonly #mounts = new Map<string, Volume>();
+  readonly #loaded: Promise<void>;
   readonly #startedAt: number;
   readonly #inspection: InspectionPort | undefined;
   readonly #onWaiting: VmListener["waiting"];
@@ -72,7 +75,7 @@ class LocalVm implements Vm, SteppedVm {
   #isScheduled = false;
   #hasNews = false;
 
-  constructor(options: VmOptions, limits: Required<Limits>, listener: LocalListener, module?: WebAssembly.Module) {
+  constructor(options: VmOptions, limits: Required<Limits>, listener: LocalListener, parts?: MachineParts) {
     this.finished = new Promise((resolve) => {
       this.#settle = resolve;
     });
@@ -82,13 +85,17 @@ class LocalVm implements Vm, SteppedVm {
       limits.heapMb * 2 ** 20,
       () => this.wake(),
     );
+    this.#prefetcher = new Prefetcher(
+      options.policy ?? {},
+      options.checkpoint || listener.fetch ? [] : (options.prefetch ?? []),
+    );
     this.#gate = new Gate(
       {
         policy: options.policy ?? {},
         mounts: this.#mounts,
         outputBytes: limits.outputBytes,
         plugins,
-        fetch: listener.fetch,
+        fetch: listener.fetch ?? this.#prefetcher.fetch,
       },
       {
         memory: () => this.#memory(),
@@ -110,7 +117,7 @@ class LocalVm implements Vm, SteppedVm {
     this.#onWaiting = listener.waiting;
     this.#startedAt = options.startedAt ?? epochMillis();
     this.#cancelDeadline = atTime(this.#startedAt + limits.timeMs, () => this.#end(outOfTime(limits.timeMs)));
-    this.#load(options, limits, listener, module).catch((error: unknown) => {
+    this.#loaded = this.#load(options, limits, listener, parts ?? loadParts(options)).catch((error: unknown) => {
       if (!this.#ending) {
         this.#settle(Promise.reject(error));
         this.stop();
@@ -164,13 +171,19 @@ class LocalVm implements Vm, SteppedVm {
     this.#gate.input(bytes);
   }
 
+  async checkpoint(): Promise<Checkpoint> {
+    await this.#loaded;
+    await awaitDownloads(this.#gate);
+    return this.withMachine((instance, machine) => takeCheckpoint(instance, machine, this.#gate));
+  }
+
   stop(): void {
     this.#end(aborted);
   }
 
   /** Between two slices, gives `act` the running VM's own parts. */
   withMachine<T>(act: (instance: VmModule, machine: Machine) => T): T {
-    if (!this.#instance || !this.#machine) {
+    if (!this.#instance || !this.#machine || this.#ending) {
       throw new Error("The VM is not running");
     }
     return act(this.#instance, this.#machine);
@@ -180,7 +193,7 @@ class LocalVm implements Vm, SteppedVm {
     return this.#instance?.HEAPU8 ?? new Uint8Array();
   }
 
-  async #load(options: VmOptions, limits: Required<Limits>, listener: LocalListener, module?: WebAssembly.Module) {
+  async #load(options: VmOptions, limits: Required<Limits>, listener: LocalListener, parts: MachineParts) {
     const wake = () => this.wake();
     const warn = (line: string) => listener.output?.(2, new TextEncoder().encode(`${line}\n`));
     const library = new LibraryFiles(options.base, () => this.#memory(), wake, warn);
@@ -195,12 +208,11 @@ class LocalVm implements Vm, SteppedVm {
         this.#memoryEnding = outOfMemory(limits.memoryMb);
       },
     };
-    const snapshot = loadSnapshot(options);
     const [image, instance, layout] = await Promise.all([
-      snapshot,
-      (async () => instantiate(module ?? (await compileModule(options.base)), imports))(),
+      parts.image,
+      parts.module.then((module) => instantiate(module, imports)),
       layOut(options, limits.fileBytes, { wake, warn }),
-      snapshot ?? library.prefetchIndex(),
+      parts.image ?? options.checkpoint ?? library.prefetchIndex(),
     ]);
     if (this.#ending) {
       return;
@@ -208,6 +220,10 @@ class LocalVm implements Vm, SteppedVm {
     this.#instance = instance;
     for (const [path, volume] of layout.mounts) {
       this.#mounts.set(path, volume);
+    }
+    if (options.checkpoint) {
+      this.#machine = continueFrom(options.checkpoint, instance, this.#gate);
+      return this.#schedule();
     }
     if (image) {
       putImage(instance, image);
@@ -310,6 +326,7 @@ class LocalVm implements Vm, SteppedVm {
     this.#machine = undefined;
     this.#instance = undefined;
     this.#gate.dispose();
+    this.#prefetcher.dispose();
     this.#settle({ ...ending, files: remains?.files ?? {}, denials: this.#gate.denials, usage });
   }
 }

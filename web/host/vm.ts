@@ -5,6 +5,7 @@ import type { OutputStream } from "../../sandbox/gate/gate.ts";
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import type { Denial, Policy } from "../../sandbox/gate/policy.ts";
 import type { InspectionOptions } from "../inspection/types.ts";
+import type { Checkpoint } from "./checkpoint.ts";
 
 /** A path of the host (Node only), the address of a jar or of a folder, a jar's bytes, or files by their paths. */
 export type ClassPathEntry = string | { readonly url: string } | Uint8Array | ReadonlyMap<string, Uint8Array>;
@@ -39,8 +40,12 @@ export interface VmOptions {
   /** Collects after every so many allocations. */
   readonly gcStress?: number;
   readonly inspection?: InspectionOptions;
-  /** For the build: the point of start-up at which to stop for a snapshot. */
-  readonly snapshotPoint?: string;
+  /** The addresses of archives and classes that an applet's loader is going to ask for. */
+  readonly prefetch?: readonly string[];
+  /** Goes on from here, in place of starting. The other options must be those of the VM that it was taken from. */
+  readonly checkpoint?: Checkpoint;
+  /** For the build: the Snapshot::Point at which to stop. */
+  readonly snapshotPoint?: number;
 }
 
 /** Arrays handed to a listener are its own. */
@@ -100,6 +105,8 @@ export interface Vm {
   send(kind: number, bytes: Uint8Array): void;
   /** More of stdin, or null for its end. */
   input(bytes: Uint8Array | null): void;
+  /** Resolves right after the last message that the VM posted before the copy was made. */
+  checkpoint(): Promise<Checkpoint>;
   stop(): void;
   /** Whether a VM on another thread keeps Node running, which it does at first. */
   keepAlive?(isNeeded: boolean): void;

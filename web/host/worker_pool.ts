@@ -4,8 +4,10 @@ import type { StartMessage } from "./worker_protocol.ts";
 const mostIdleWorkers = 8;
 const idleMillis = 5000;
 
-/** A thread that runs dist/worker.js. It keeps nothing from one run to the next but compiled JavaScript. */
+/** A thread that runs dist/worker.js. It keeps nothing from one run to the next but compiled code and snapshots. */
 export interface VmWorker {
+  /** The paths of the snapshots that it holds. */
+  readonly images: Set<string>;
   /** Called if the thread cannot start, or dies. */
   onFailure: (cause: string) => void;
   start(message: StartMessage): void;
@@ -54,6 +56,7 @@ function nodeWorker(script: URL): VmWorker {
   // The embedder's own options, such as --input-type or --import, are not meant for this script.
   const thread = new threads.Worker(script, { execArgv: [], env: threads.SHARE_ENV });
   const worker: VmWorker = {
+    images: new Set(),
     onFailure: () => {},
     start: (message) => thread.postMessage(message, [message.port as never]),
     terminate: () => void thread.terminate(),
@@ -70,6 +73,7 @@ function browserWorker(script: URL): VmWorker {
   const address = script.origin === globalThis.origin ? script.href : URL.createObjectURL(importer());
   const thread = new Worker(address, { type: "module", name: "Rebrew" });
   const worker: VmWorker = {
+    images: new Set(),
     onFailure: () => {},
     start: (message) => thread.postMessage(message, [message.port]),
     terminate() {

@@ -1,15 +1,19 @@
 import type { OutputStream } from "../../sandbox/gate/gate.ts";
 import type { Denial } from "../../sandbox/gate/policy.ts";
+import type { Checkpoint } from "./checkpoint.ts";
 import type { VmOptions, VmResult } from "./vm.ts";
 
 /** Asks a Worker for one run. The rest of that run's messages use `port`, so none can stray into the next. */
 export interface StartMessage {
   readonly options: VmOptions;
-  readonly module: WebAssembly.Module;
   readonly port: MessagePort;
 }
 
 export type ToWorker =
+  /** These two follow the start, each as soon as it has loaded. An image is sent to a Worker only once. */
+  | { readonly type: "module"; readonly module: WebAssembly.Module }
+  | { readonly type: "image"; readonly image: Uint8Array }
+  | { readonly type: "checkpoint" }
   | { readonly type: "send"; readonly kind: number; readonly bytes: Uint8Array }
   | { readonly type: "input"; readonly bytes: Uint8Array | null }
   | { readonly type: "outputTaken"; readonly size: number; readonly brokenStream?: OutputStream }
@@ -23,6 +27,7 @@ export type FromWorker =
   | { readonly type: "denied"; readonly denial: Denial }
   | { readonly type: "consent"; readonly origin: string }
   | { readonly type: "waiting"; readonly isWaiting: boolean }
+  | { readonly type: "checkpoint"; readonly checkpoint: Checkpoint | Error }
   | { readonly type: "finished"; readonly result: VmResult }
   | { readonly type: "failed"; readonly error: unknown };
 

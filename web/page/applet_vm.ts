@@ -12,6 +12,12 @@ export const originsOf = ({ codeBase, archives }: AppletDescription) => [
   ...new Set([codeBase, ...archives].map((url) => url.origin)),
 ];
 
+/** The addresses of what the applet's loader will ask for first. */
+function firstFilesOf({ className, codeBase, archives }: AppletDescription): string[] {
+  const path = className.replaceAll(".", "/");
+  return (archives.length > 0 ? archives : [new URL(`./${path}.class`, codeBase)]).map(String);
+}
+
 export function appletVmOptions(base: string, applet: AppletDescription, policy?: Policy, limits?: Limits): VmOptions {
   const origins = originsOf(applet);
   const net = [...origins, ...(policy?.net ?? [])];
@@ -21,6 +27,7 @@ export function appletVmOptions(base: string, applet: AppletDescription, policy?
     args: net.map((entry) => (entry.includes("://") ? endpointOf(new URL(entry)) : entry.toLowerCase())),
     properties: { "java.security.manager": "allow", "rebrew.files": String(policy?.files !== undefined) },
     codeBase: applet.codeBase.href,
+    prefetch: firstFilesOf(applet),
     policy: { net, cookies: origins, files: policy?.files },
     limits,
   };

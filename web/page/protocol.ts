@@ -11,6 +11,10 @@ export interface ToJava {
   /** The page's, which becomes Java's default. */
   encoding: [name: string];
   destroy: [applet: number];
+  /** The page has lost the pixels, so all of them are to be sent again. */
+  redraw: [];
+  /** Only from the build: makes the host's `main` return, for a snapshot to be taken. */
+  rehearsed: [];
   /** The last frame is on the screen, so another may follow. */
   shown: [];
   bounds: [surface: number, ...Box];

@@ -1,56 +1,100 @@
-// Run by the build (scripts/targets/machine.js): boots a VM as far as a point, and takes its memory image.
+// Run by the build (scripts/targets/machine.js): takes a VM as far as a point, and copies its memory.
 
-import createModule from "rebrew-vm";
-import { compileModule } from "../host/compile_module.ts";
-import { takeImage } from "../host/memory_image.ts";
-import { startVm } from "../host/start.ts";
+import createModule, { type VmModule } from "rebrew-vm";
+import { loadParts } from "../host/machine_parts.ts";
+import { reserveMemory, takeImage } from "../host/memory_image.ts";
+import { type LocalListener, startVm } from "../host/start.ts";
+import { VirtualClock } from "../host/virtual_clock.ts";
 import type { VmOptions } from "../host/vm.ts";
 
-/** As in rebrew.snapshot.Snapshot. */
-const channelKind = -1;
-/** RunOutcome::State::Runnable. */
-const runnable = 0;
+/** Snapshot::Point. */
+export const Point = { Booted: 1, Rehearsed: 2 } as const;
 
-export interface Captured {
+/** As in rebrew.snapshot.Snapshot. */
+const notesKind = -1;
+const longestMillis = 600_000;
+
+export interface Captured extends Pick<VmOptions, "main" | "limits"> {
   readonly image: Uint8Array;
   /** The system properties that were read on the way. */
   readonly properties: Record<string, string | null>;
 }
 
-export async function capture(options: VmOptions & { snapshotPoint: string }): Promise<Captured> {
-  const module = await compileModule(options.base);
-  const fresh = await createModule({
-    print() {},
-    printErr() {},
+/** Its VM is on a virtual clock, so it takes no time to sleep, and is the same on a slow machine as on a fast one. */
+export class Capture {
+  readonly vm: ReturnType<typeof startVm>;
+  readonly #options: VmOptions;
+  readonly #clock = new VirtualClock(0);
+  readonly #notes: Promise<string>;
+  readonly #failure: Promise<never>;
+  #output = "";
+
+  constructor(options: VmOptions & { snapshotPoint: number }, listener: LocalListener = {}) {
+    let arrived: (notes: string) => void;
+    this.#options = options;
+    this.#notes = new Promise((resolve) => {
+      arrived = resolve;
+    });
+    const { fetch } = listener;
+    this.vm = startVm(
+      { ...options, tiers: "interpret" },
+      {
+        clock: this.#clock,
+        fetch: fetch && ((url, request) => this.#clock.hold(fetch(url, request))),
+        output: (_stream, bytes) => {
+          this.#output += new TextDecoder().decode(bytes);
+        },
+        message: (kind, bytes, words) =>
+          kind === notesKind ? arrived(new TextDecoder().decode(bytes)) : listener.message?.(kind, bytes, words),
+      },
+    );
+    this.#clock.at(longestMillis, () => this.fail("It did not reach its point."));
+    this.#failure = this.vm.finished.then(() => Promise.reject(new Error(this.#output || "The VM ended.")));
+    this.#failure.catch(() => {});
+  }
+
+  fail(cause: string): void {
+    this.#output += `${cause}\n`;
+    // The lines of a stack trace come one at a time.
+    this.#clock.at(this.#clock.now + 100, () => this.vm.stop());
+  }
+
+  unlessFailed<T>(work: Promise<T>): Promise<T> {
+    return Promise.race([work, this.#failure]);
+  }
+
+  /** Lets the VM run on for a time. */
+  pass(millis: number): Promise<void> {
+    return this.unlessFailed(new Promise((resolve) => this.#clock.at(this.#clock.now + millis, resolve)));
+  }
+
+  /** Waits for the point. `classes` are to be loaded there, if they are not yet. */
+  async take(classes: readonly string[], packsClasses: boolean): Promise<Captured> {
+    const notes = await this.unlessFailed(this.#notes);
+    const module = await loadParts(this.#options).module;
+    const [fresh, copy] = await this.#clock.hold(Promise.all([bareInstance(module), bareInstance(module)]));
+    await this.pass(1);
+    this.vm.withMachine((instance) => {
+      for (const name of classes) instance.preload(name);
+      reserveMemory(copy, instance.memoryInUse()).set(instance.HEAPU8.subarray(0, instance.memoryInUse()));
+    });
+    this.vm.stop();
+    copy.machine().freeze(packsClasses);
+    const image = takeImage(copy.HEAPU8.subarray(0, copy.memoryInUse()), fresh.HEAPU8);
+    const entries = notes
+      .split("\0")
+      .slice(0, -1)
+      .map((note) => note.split(/=(.*)/s))
+      .map(([name, value]) => [name, value ?? null]);
+    return { image, properties: Object.fromEntries(entries.sort()) };
+  }
+}
+
+/** One that is connected to nothing. */
+function bareInstance(module: WebAssembly.Module): Promise<VmModule> {
+  return createModule({
+    print: console.error,
+    printErr: console.error,
     instantiateWasm: (imports, done) => done(new WebAssembly.Instance(module, imports)),
   });
-  let output = "";
-  let arrived: (notes: string) => void;
-  const vm = startVm(
-    { ...options, tiers: "interpret" },
-    {
-      output: (_stream, bytes) => {
-        output += new TextDecoder().decode(bytes);
-      },
-      message: (kind, bytes) => kind === channelKind && arrived(new TextDecoder().decode(bytes)),
-    },
-  );
-  const notes = await new Promise<string>((resolve, reject) => {
-    arrived = resolve;
-    vm.finished.then(({ reason }) => reject(new Error(`The VM ended early. ${reason ?? ""}\n${output}`)), reject);
-  });
-  if (output !== "") {
-    throw new Error(`The VM wrote this on its way:\n${output}`);
-  }
-  const image = vm.withMachine((instance, machine) => {
-    while (machine.run(Infinity).state === runnable) {}
-    const size = machine.freeze();
-    return takeImage(instance.HEAPU8.subarray(0, size), fresh.HEAPU8);
-  });
-  const entries = notes
-    .split("\0")
-    .slice(0, -1)
-    .map((note) => note.split(/=(.*)/s))
-    .map(([name, value]) => [name, value ?? null]);
-  return { image, properties: Object.fromEntries(entries.sort()) };
 }

@@ -23,7 +23,7 @@ final class SystemPatch {
     @Replace(keepAs = "vm$createPlainProperties")
     private static Properties createProperties(Map<String, String> given) {
         Properties properties = vm$createPlainProperties(given);
-        if (Snapshot.point() == null) {
+        if (Snapshot.point() == Snapshot.NONE) {
             return properties;
         }
         Map<String, String> versions = new HashMap<>();

@@ -25,7 +25,9 @@ final class VmBoot {
         ThreadGroup group = Thread.currentThread().getThreadGroup();
         int status = 0;
         try {
-            launch();
+            do {
+                launch();
+            } while (Snapshot.pass(Snapshot.REHEARSED));
         } catch (Throwable uncaught) {
             status = 1;
             main.vm$report(uncaught);
@@ -57,7 +59,7 @@ final class VmBoot {
         if (SystemPatch.vm$phase2(true, true) != 0) {
             Shutdown.halt(1);
         }
-        Snapshot.pass("run");
+        Snapshot.pass(Snapshot.BOOTED);
         SystemPatch.vm$phase3();
     }
 

@@ -39,14 +39,14 @@ public final class RecordingProperties extends Properties {
         return super.remove(name);
     }
 
-    private void note(String name) {
+    private synchronized void note(String name) {
         if (!isReadAgainOnResuming(name)) {
             read.put(name, given.get(name));
         }
     }
 
     private static boolean isReadAgainOnResuming(String name) {
-        return name.equals("java.class.path")
+        return name.equals("java.class.path") || name.equals("rebrew.files")
                 || name.startsWith("user.") && !name.equals("user.home") && !name.equals("user.name")
                 && !name.equals("user.timezone");
     }

@@ -15,23 +15,25 @@ import rebrew.host.Channel;
  * before the point is noted, and the host does not use the snapshot for a VM that gives it another value.
  */
 public final class Snapshot {
+    /** The points, as in vm/runtime/snapshot.h. */
+    public static final int NONE = 0;
+    public static final int BOOTED = 1;
+    public static final int REHEARSED = 2;
+
     /** As in web/snapshot/capture.ts. */
     private static final int CHANNEL_KIND = -1;
 
     private Snapshot() {}
 
-    /** The point that the build is heading for, or null in any other VM. */
-    public static native String point();
+    /** The point that the build is heading for, or NONE in any other VM. */
+    public static native int point();
 
     /** If the build is heading for this point, stops there, and returns true in each VM that resumes from it. */
-    public static boolean pass(String name) {
-        if (!name.equals(point())) {
+    public static boolean pass(int point) {
+        if (point != point()) {
             return false;
         }
         RecordingProperties recording = (RecordingProperties) System.getProperties();
-        for (String className : classesToPreload()) {
-            preload(className);
-        }
         refuseStateOfTheBuild();
         Properties plain = new Properties();
         plain.putAll(recording);
@@ -56,19 +58,13 @@ public final class Snapshot {
     private static void refuseStateOfTheBuild() {
         String[] classes = {"java.io.File$TempDirectory", "java.lang.Math$RandomNumberGeneratorHolder",
                 "java.lang.ProcessEnvironment", "java.lang.StrictMath$RandomNumberGeneratorHolder",
-                "java.security.SecureRandom", "java.util.SplittableRandom", "java.util.TimeZone",
-                "sun.nio.fs.DefaultFileSystemProvider"};
+                "java.security.SecureRandom", "java.util.SplittableRandom", "java.util.TimeZone"};
         for (String name : classes) {
             if (isInitialized(name)) {
                 throw new InternalError(name.concat(" would carry the build's state into the snapshot"));
             }
         }
     }
-
-    private static native String[] classesToPreload();
-
-    /** Loads and links a class, if the bootstrap loader has it. */
-    private static native void preload(String name);
 
     private static native boolean isInitialized(String name);
 

@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import rebrew.awt.PageToolkit;
 import rebrew.page.Page;
 import rebrew.security.AppletSecurityManager;
+import sun.awt.AppContext;
 import sun.awt.SunToolkit;
 
 /** The main class of a page's VM. Its thread receives the page's messages. */
@@ -18,12 +19,17 @@ public final class AppletHost {
 
     private AppletHost() {}
 
-    /** The arguments are the hosts, as HOST or HOST:PORT, that applets may connect to. */
+    /**
+     * The arguments are the hosts, as HOST or HOST:PORT, that applets may connect to. In a VM that resumes from the
+     * snapshot this runs for the second time, after the build's rehearsal.
+     */
     @SuppressWarnings("removal")
     public static void main(String[] reachableHosts) {
         PlugIn.impersonate();
         PageToolkit.connect();
-        SunToolkit.createNewAppContext();
+        if (AppContext.getAppContext() == null) {
+            SunToolkit.createNewAppContext();
+        }
         System.setOut(Console.stream(false));
         System.setErr(Console.stream(true));
         AppletSecurityManager.install(List.of(reachableHosts));

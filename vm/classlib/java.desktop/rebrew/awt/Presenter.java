@@ -27,6 +27,13 @@ public final class Presenter {
             pageIsReady = true;
             signal();
         });
+        Page.on("redraw", message -> {
+            for (Surface surface : Surface.all()) {
+                surface.root.damage();
+            }
+            pageIsReady = true;
+            signal();
+        });
         Page.startService("AWT-Presenter", Presenter::run);
     }
 

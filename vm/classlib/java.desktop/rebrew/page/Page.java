@@ -32,11 +32,14 @@ public final class Page {
         Channel.post(CHANNEL_KIND, Message.encode(name, values), words, offset, scan, width, height);
     }
 
-    /** Dispatches messages for as long as the VM lives. */
+    /** Dispatches messages for as long as the VM lives, or in the build until it is time for the snapshot. */
     public static void receive() {
         while (true) {
             try {
                 Message message = new Message(Channel.take().bytes());
+                if (message.name().equals("rehearsed")) {
+                    return;
+                }
                 handlers.get(message.name()).accept(message);
             } catch (Exception | OutOfMemoryError failure) {
                 failure.printStackTrace();

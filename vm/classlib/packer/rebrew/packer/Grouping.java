@@ -44,7 +44,7 @@ final class Grouping {
         return grouping.chunks.stream().filter(chunk -> !chunk.entries.isEmpty()).toList();
     }
 
-    /** A line is a package's folder and names of classes in it. The first list to name a class gets it. */
+    /** A line is a folder, and names of classes and resources in it. The first list to name a file gets it. */
     private void readList(Path list) throws IOException {
         Chunk chunk = newChunk(list.getFileName().toString().replaceAll("^\\d+-|\\.txt$", ""));
         for (String line : Files.readAllLines(list)) {
@@ -58,7 +58,7 @@ final class Grouping {
     private void placeFolder(Collection<Entry> files) {
         String previousFamily = null;
         for (Entry entry : files) {
-            Chunk chunk = entry.isClass() ? listed.get(entry.className()) : null;
+            Chunk chunk = listed.get(entry.isClass() ? entry.className() : entry.folder() + "/" + entry.name());
             if (chunk == null && !entry.isClass() && entry.size() > LARGE_RESOURCE_SIZE) {
                 chunk = newChunk(entry.module());
             } else if (chunk == null) {

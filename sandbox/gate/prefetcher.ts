@@ -1,0 +1,134 @@
+// Fetches an applet's files before its class loader asks for them: its archives while the VM itself is loading, and
+// the loose classes that other loose classes name, which would otherwise arrive one round trip at a time.
+
+import { readClassReferences } from "./class_references.ts";
+import { type Fetch, requestOptions } from "./http.ts";
+import { coversUrl, type Policy } from "./policy.ts";
+
+/** A browser opens six connections to an old server, and the VM's own requests must not wait for these. */
+const mostAtOnce = 4;
+/** How many references away from a class that is really needed. */
+const farthestReach = 3;
+const mostFiles = 4096;
+const mostUnclaimedBytes = 32 << 20;
+const libraryPackage = /^(java|javax|jdk|sun|com\/sun|com\/ms|netscape|org\/(w3c|xml|ietf))\//;
+
+interface File {
+  readonly url: URL;
+  readonly abort: AbortController;
+  reach: number;
+  /** Set once it is under way, and cleared when the VM claims it. */
+  response?: Promise<Response>;
+  isClaimed: boolean;
+  size: number;
+  /** For a class that has arrived, the files of those that it names. */
+  references: URL[];
+}
+
+export class Prefetcher {
+  readonly #policy: Policy;
+  readonly #files = new Map<string, File>();
+  readonly #queue = new Set<File>();
+  #running = 0;
+  #unclaimedBytes = 0;
+
+  constructor(policy: Policy, urls: readonly string[]) {
+    this.#policy = policy;
+    for (const url of urls) {
+      this.#want(new URL(url), farthestReach);
+    }
+  }
+
+  /** For the requests that the gate has allowed. Only the class loader's own carry cookies. */
+  readonly fetch: Fetch = (url, options) => {
+    const isLoaders = options.credentials === "include" && [...new Headers(options.headers)].length === 0;
+    if (isLoaders && url.pathname.endsWith(".class")) {
+      this.#want(url, farthestReach);
+    }
+    const file = isLoaders ? this.#files.get(url.href) : undefined;
+    if (!file || file.isClaimed) {
+      return fetch(url, options);
+    }
+    const response = file.response ?? this.#start(file);
+    file.isClaimed = true;
+    file.response = undefined;
+    this.#unclaimedBytes -= file.size;
+    options.signal?.addEventListener("abort", () => file.abort.abort());
+    return response;
+  };
+
+  dispose(): void {
+    this.#queue.clear();
+    for (const file of this.#files.values()) {
+      file.abort.abort();
+    }
+  }
+
+  #want(url: URL, reach: number): void {
+    let file = this.#files.get(url.href);
+    if (!file && this.#files.size < mostFiles && coversUrl(this.#policy.net, url)) {
+      file = { url, abort: new AbortController(), reach: -1, isClaimed: false, size: 0, references: [] };
+      this.#files.set(url.href, file);
+      this.#queue.add(file);
+    }
+    if (file && reach > file.reach) {
+      file.reach = reach;
+      this.#follow(file);
+    }
+  }
+
+  #follow({ reach, references }: File): void {
+    for (const url of reach > 0 ? references : []) {
+      this.#want(url, reach - 1);
+    }
+    for (const file of this.#queue) {
+      if (this.#running >= mostAtOnce || this.#unclaimedBytes >= mostUnclaimedBytes) {
+        break;
+      }
+      void this.#start(file);
+    }
+  }
+
+  #start(file: File): Promise<Response> {
+    this.#queue.delete(file);
+    this.#running++;
+    const response = fetch(file.url, { ...requestOptions(file.url, this.#policy, true), signal: file.abort.signal });
+    file.response = response;
+    // A failure is the VM's to report, if it ever asks for the file.
+    void response
+      .then((arrived) => this.#readAhead(file, arrived))
+      .catch(() => {})
+      .then(() => {
+        this.#running--;
+        if (!file.abort.signal.aborted || file.isClaimed) {
+          this.#follow(file);
+        }
+      });
+    return response;
+  }
+
+  /** Reading a clone makes the response keep the bytes, where it would otherwise hold the download back. */
+  async #readAhead(file: File, response: Response): Promise<void> {
+    const isClass = file.url.pathname.endsWith(".class");
+    const reader = response.ok && (isClass || !file.isClaimed) ? response.clone().body?.getReader() : undefined;
+    const parts: Uint8Array<ArrayBuffer>[] = [];
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      file.size += part.value.length;
+      this.#unclaimedBytes += file.isClaimed ? 0 : part.value.length;
+      if (Math.max(file.size, this.#unclaimedBytes) >= mostUnclaimedBytes) {
+        return void reader?.cancel();
+      }
+      parts.push(...(isClass ? [part.value] : []));
+    }
+    file.references = siblingsOf(file.url, new Uint8Array(await new Blob(parts).arrayBuffer()));
+  }
+}
+
+/** The addresses of the classes that a class names, under the same code base. */
+function siblingsOf(url: URL, bytes: Uint8Array): URL[] {
+  const { name = "", others = [] } = readClassReferences(bytes) ?? {};
+  const codeBase = new URL("../".repeat(name.split("/").length - 1) || "./", url);
+  return others
+    .filter((other) => !libraryPackage.test(other) && /^[\p{L}\p{N}_$]+(\/[\p{L}\p{N}_$]+)*$/u.test(other))
+    .map((other) => new URL(`${other}.class`, codeBase));
+}
