@@ -1,9 +1,10 @@
-// Any bytes as a class file, through every stage that needs no running VM: the parser, subroutine inlining, both
-// verifiers, the decoder, liveness, and the messages of NullPointerException.
+// Any bytes as a class file, through every stage that needs no running VM: the parser, subroutine inlining, the
+// disassembler, both verifiers, the decoder, liveness, and the messages of NullPointerException.
 #include <algorithm>
 
 #include "code/code.h"
 #include "code/null_message.h"
+#include "inspection/class_listing.h"
 #include "verifier/verifier.h"
 
 namespace rebrew {
@@ -18,7 +19,7 @@ public:
 };
 
 void analyse(const ClassFile& file, const MethodInfo& method) {
-    const auto decoded = decodeMethod(file, method);
+    const auto decoded = decodeMethod(file, method, {.charges = method.bytecode.size() % 2 == 0});
     if (!decoded) {
         return;
     }
@@ -42,6 +43,7 @@ void load(Bytes input) {
         return;
     }
     const ClassFile& file = **parsed;
+    (void)listClass(file);
     AgreeableHierarchy hierarchy;
     if (Verification(file, std::string(file.name)).run(hierarchy) != Answer::Yes) {
         return;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { classes, probe, run, runaway } from "./support.ts";
+import { classes, compile, probe, run, runaway } from "./support.ts";
 
 test("the time limit holds in finally, a shutdown hook, a class initialiser, a sleep and a long native", async () => {
   const ways = ["finally", "hook", "initialiser", "sleep", "native"];
@@ -77,4 +77,15 @@ test("an input past a stated limit is refused by name, and one within it is take
     ["entry 0", "class Big"],
     ["entry 1000", /ClassFormatError: Big.class is larger than the limit of 64 MB/],
   ]);
+});
+
+test("the time limit holds in compile", async () => {
+  // Each level of nesting doubles the work of choosing among the overloads.
+  const call = `${"f(() -> ".repeat(40)}null${")".repeat(40)}`;
+  const source = `import java.util.function.*; class A {
+    static <T> T f(Supplier<T> a) { return null; }
+    static <T> T f(java.util.concurrent.Callable<T> a) { return null; }
+    Object x = ${call};
+  }`;
+  await assert.rejects(compile({ "A.java": source }, { limits: { timeMs: 1500 } }), { name: "TimeoutError" });
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { PassThrough } from "node:stream";
 import { test } from "node:test";
 import { classes, configurePool, probe, run, runaway } from "./support.ts";
@@ -41,4 +42,16 @@ test("a fault in the VM ends only its own run", async () => {
   const { status, reason } = await faulty;
   assert.deepEqual([status, reason], ["memory-limit", "the memory limit of 128 MB was reached"]);
   await probe({}, [["assertions", "false"]]);
+});
+
+test("the autograder example gives each submission its verdict", () => {
+  const report = execFileSync(process.execPath, ["examples/autograder/grade.js"], { encoding: "utf8" });
+  const always = (verdict: string) => Array(3).fill(verdict).join(", ");
+  assert.deepEqual(report.trimEnd().split("\n"), [
+    `endless: ${always("fuel-limit")}`,
+    `greedy: ${always("OutOfMemoryError")}`,
+    "overflow: passed, passed, wrong answer",
+    `right: ${always("passed")}`,
+    `snooping: ${always("tried to read /grader/answers.txt")}`,
+  ]);
 });

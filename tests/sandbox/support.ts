@@ -10,7 +10,7 @@ import { filesUnder } from "../../scripts/lib/files.js";
 import { jdkTool } from "../../scripts/lib/paths.js";
 import type { RunOptions } from "../../web/index.ts";
 
-export const { run, configurePool }: typeof import("../../web/index.ts") = await import(
+export const { run, compile, configurePool }: typeof import("../../web/index.ts") = await import(
   pathToFileURL("dist/index.js").href
 );
 

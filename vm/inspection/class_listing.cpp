@@ -1,4 +1,5 @@
-// A class file as JSON, for `disassemble`. web/compiler/listing.ts declares the fields.
+#include "inspection/class_listing.h"
+
 #include <ranges>
 
 #include "classfile/bytecode.h"
@@ -109,8 +110,7 @@ Result<ByteArray*> list(Thread& thread, ByteArray* classFile) {
     if (!file) {
         return thread.raise("java/lang/ClassFormatError", file.error().message);
     }
-    Json json;
-    const std::string text = json.object([&] { writeClass(json, **file); }).take();
+    const std::string text = listClass(**file);
     TRY(reserveHeap(text.size()));
     return allocateByteArray({reinterpret_cast<const u8*>(text.data()), text.size()});
 }
@@ -118,4 +118,10 @@ Result<ByteArray*> list(Thread& thread, ByteArray* classFile) {
 const NativeClass natives{"rebrew/compiler/ClassFiles", {native<list>("list"), native<linkClass>("link")}};
 
 } // namespace
+
+std::string listClass(const ClassFile& file) {
+    Json json;
+    return json.object([&] { writeClass(json, file); }).take();
+}
+
 } // namespace rebrew

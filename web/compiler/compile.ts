@@ -1,3 +1,4 @@
+import { resolveLimits } from "../../sandbox/gate/limits.ts";
 import { download } from "../host/platform.ts";
 import type { ClassPathEntry } from "../host/vm.ts";
 import { type ClassSource, check, type Files, toEntry, toFiles } from "../run.ts";
@@ -9,6 +10,8 @@ export interface CompileOptions {
   readonly classpath?: readonly ClassSource[];
   /** More of javac's own options, such as "-Xlint:all". */
   readonly options?: readonly string[];
+  /** Counted from when this call's turn comes. The default is a minute. */
+  readonly limits?: { readonly timeMs?: number };
   readonly signal?: AbortSignal;
 }
 
@@ -32,16 +35,21 @@ export interface CompileResult {
   readonly diagnostics: Diagnostic[];
 }
 
-const optionNames = ["classpath", "options", "signal"];
+const optionNames = ["classpath", "options", "limits", "signal"];
 
 /** `compile`, for a dist/ folder at `base`. */
 export async function compileFrom(base: string, files: Files, given: CompileOptions = {}): Promise<CompileResult> {
-  const { classpath = [], options = [], signal } = given;
+  const { classpath = [], options = [], limits = {}, signal } = given;
   const unknown = Object.keys(given).find((name) => !optionNames.includes(name));
   check(unknown === undefined, `"${unknown}" is not an option of compile; they are ${optionNames.join(", ")}`);
   check(Array.isArray(classpath), "classpath must be an array");
   check(Array.isArray(options) && options.every((word) => typeof word === "string"), "options must be strings");
   check(signal === undefined || signal instanceof AbortSignal, "signal must be an AbortSignal");
+  check(
+    Object.keys(limits).every((name) => name === "timeMs"),
+    "compile's only limit is timeMs",
+  );
+  resolveLimits(limits);
   const sources = new Map([...toFiles(files, "the sources")].map(([path, bytes]) => [path, decodeSource(bytes)]));
   check(sources.size > 0, "compile needs at least one source file");
   for (const path of sources.keys()) {
@@ -53,7 +61,7 @@ export async function compileFrom(base: string, files: Files, given: CompileOpti
     await server.useClassPath([entries.length, ...entries.flatMap((entry) => [entry.length, ...entry.flat()])]);
     return server.ask(["compile", sources.size, ...[...sources].flat(), options.length, ...options]);
   };
-  return readResult(await withServer(base, job, signal), sources);
+  return readResult(await withServer(base, job, signal, limits.timeMs), sources);
 }
 
 function readResult(answer: PartReader, sources: ReadonlyMap<string, string>): CompileResult {

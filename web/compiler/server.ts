@@ -1,12 +1,15 @@
 // web/compiler owns `compile` and `disassemble`. This file keeps the one VM that serves both.
 
 import { startVmInWorker } from "../host/in_worker.ts";
-import type { Vm } from "../host/vm.ts";
+import { atTime, epochMillis } from "../host/platform.ts";
+import { outOfTime, type Vm } from "../host/vm.ts";
 import { joinParts, type Part, PartReader } from "./parts.ts";
 
 const channelKind = 3;
 /** An aborted request may still end within this time, which saves the next one a cold start. */
 const abortGraceMillis = 3000;
+/** A few lines of source can keep javac busy for ever, and every later request waits behind them. */
+const defaultTimeMs = 60_000;
 
 export class CompileServer {
   readonly #vm: Vm;
@@ -81,12 +84,21 @@ export class CompileServer {
 let server: CompileServer | undefined;
 let lastTurn: Promise<unknown> = Promise.resolve();
 
-/** Gives `job` the server, after those who asked before. Rejects with the signal's reason as soon as that aborts. */
-export function withServer<T>(base: string, job: (server: CompileServer) => Promise<T>, signal?: AbortSignal) {
+/**
+ * Gives `job` the server, after those who asked before. Rejects with the signal's reason as soon as that aborts, and
+ * with a TimeoutError once the job has had its time.
+ */
+export function withServer<T>(
+  base: string,
+  job: (server: CompileServer) => Promise<T>,
+  signal?: AbortSignal,
+  timeMs = defaultTimeMs,
+) {
   return new Promise<T>((resolve, reject) => {
     signal?.throwIfAborted();
     let inUse: CompileServer | undefined;
     let grace: ReturnType<typeof setTimeout> | undefined;
+    let cancelDeadline = () => {};
     const abort = () => {
       reject(signal?.reason);
       grace = inUse && setTimeout(() => inUse?.stop(), abortGraceMillis);
@@ -97,11 +109,16 @@ export function withServer<T>(base: string, job: (server: CompileServer) => Prom
         signal?.throwIfAborted();
         server = server && !server.hasEnded ? server : new CompileServer(base);
         inUse = server;
+        cancelDeadline = atTime(epochMillis() + timeMs, () => {
+          reject(new DOMException(`Could not compile: ${outOfTime(timeMs).reason}`, "TimeoutError"));
+          inUse?.stop();
+        });
         return job(server);
       })
       .then(resolve, reject)
       .finally(() => {
         clearTimeout(grace);
+        cancelDeadline();
         signal?.removeEventListener("abort", abort);
       });
   });
