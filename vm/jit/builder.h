@@ -189,6 +189,7 @@ private:
     bool system();
     bool mirror();
     bool reflectedArray();
+    bool caller();
     bool thread();
     bool reference();
     bool preconditions();

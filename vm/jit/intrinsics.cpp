@@ -16,6 +16,13 @@ Class* classOf(const Node* mirror) {
 }
 
 bool hasInstance(Object* mirror, Object* object) { return isInstance(object, Class::ofMirror(mirror)); }
+bool isAssignable(Object* mirror, Object* other) {
+    return Class::ofMirror(other)->isSubtypeOf(Class::ofMirror(mirror));
+}
+template <auto test>
+bool passes(Object* mirror) {
+    return (Class::ofMirror(mirror)->*test)();
+}
 jint hashOrZero(Object* object) { return object != nullptr ? identityHash(object) : 0; }
 
 Field* fieldAt(Class* type, i64 offset, BasicType basicType) {
@@ -53,6 +60,7 @@ bool Intrinsics::translate(Builder& builder, Method& method, Builder::Arguments 
         {"java/lang/ref/Reference", &Intrinsics::reference},
         {"java/lang/invoke/MethodHandleImpl", &Intrinsics::methodHandles},
         {"jdk/internal/util/Preconditions", &Intrinsics::preconditions},
+        {"jdk/internal/reflect/Reflection", &Intrinsics::caller},
         {"jdk/internal/misc/Unsafe", &Intrinsics::unsafe},
     };
     // Fuel is burnt for bytecodes, and by the natives that copy.
@@ -186,27 +194,31 @@ bool Intrinsics::system() {
 
 bool Intrinsics::mirror() {
     Class* type = arguments_.empty() ? nullptr : classOf(arguments_[0]);
-    if (name_ == "isInstance") {
-        return yield(type != nullptr ? builder_.simplifier_.typeTest(second(), type, 0)
-                                     : builder_.callHelper(NodeOp::PureHelper, helperOf<hasInstance>(), Kind::Int,
-                                                           arguments_, Stamp::range(0, 1)));
-    }
-    if (type == nullptr) {
-        return false;
-    }
     const auto answer = [this](bool truth) { return yield(graph_.integer(truth ? 1 : 0)); };
-    if (name_ == "cast") {
+    const auto ask = [this](const Helper& helper) {
+        return yield(builder_.callHelper(NodeOp::PureHelper, helper, Kind::Int, arguments_, Stamp::range(0, 1)));
+    };
+    if (name_ == "isInstance") {
+        return type != nullptr ? yield(builder_.simplifier_.typeTest(second(), type, 0)) : ask(helperOf<hasInstance>());
+    }
+    if (name_ == "isAssignableFrom") {
+        const bool isKnown = type != nullptr && classOf(second()) != nullptr;
+        builder_.nonNull(second());
+        return isKnown ? answer(classOf(second())->isSubtypeOf(type)) : ask(helperOf<isAssignable>());
+    }
+#define X(test)                                                                                                        \
+    if (name_ == #test) {                                                                                              \
+        return type != nullptr ? answer(type->test()) : ask(helperOf<passes<&Class::test>>());                         \
+    }
+    X(isArray)
+    X(isInterface) X(isPrimitive)
+#undef X
+        if (type != nullptr && name_ == "cast") {
         builder_.guard(builder_.simplifier_.typeTest(second(), type, type_test::NullPasses), true, Reason::Check);
         return yield(second());
     }
-    if (name_ == "isAssignableFrom") {
-        return classOf(second()) != nullptr && answer(classOf(second())->isSubtypeOf(type));
-    }
-    if (name_ == "getComponentType") {
-        return type->isArray() && yield(builder_.mirrorOf(type->component));
-    }
-    return (name_ == "isArray" && answer(type->isArray())) || (name_ == "isInterface" && answer(type->isInterface())) ||
-           (name_ == "isPrimitive" && answer(type->isPrimitive()));
+    return type != nullptr && name_ == "getComponentType" && type->isArray() &&
+           yield(builder_.mirrorOf(type->component));
 }
 
 bool Intrinsics::reflectedArray() {
@@ -218,6 +230,15 @@ bool Intrinsics::reflectedArray() {
         return yield(builder_.allocate(component->arrayClass, second()));
     }
     return allocateBy(helperOf<helpers::newArrayOf>(), arguments_, {});
+}
+
+// Known where the caller-sensitive method has been inlined.
+bool Intrinsics::caller() {
+    const Builder::Scope* scope = builder_.scope_->caller;
+    while (scope != nullptr && isCallPlumbing(scope->method)) {
+        scope = scope->caller;
+    }
+    return name_ == "getCallerClass" && scope != nullptr && yield(builder_.mirrorOf(scope->method.holder));
 }
 
 bool Intrinsics::thread() {

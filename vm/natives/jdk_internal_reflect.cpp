@@ -4,6 +4,7 @@
 #include "natives/reflection.h"
 #include "runtime/access.h"
 #include "runtime/boxing.h"
+#include "runtime/invoke/shortcuts.h"
 #include "runtime/linking.h"
 #include "runtime/resolution.h"
 
@@ -112,6 +113,18 @@ Result<T> call(Thread& thread, Object* reflected, Object* receiver, ObjectArray*
     return Abrupt{};
 }
 
+Result<Class*> writeDirectCall(Thread& thread, Object* reflected, Class* resultType, ObjectArray* parameterTypes) {
+    Method& method = methodOfReflected(reflected);
+    if (method.is(access::Native) || method.hasHint(hint::CallerSensitive)) {
+        return nullptr;
+    }
+    Signature signature{.result = resultType};
+    for (Object* mirror : parameterTypes->elements()) {
+        signature.parameters.push_back(Class::ofMirror(mirror));
+    }
+    return writeReflectiveCall(thread, method, signature);
+}
+
 Class* getCallerClass(Thread& thread) {
     Class* caller = nullptr;
     // This native's frame, and that of the caller-sensitive method.
@@ -145,6 +158,7 @@ jboolean isCallerSensitive(Object* method) { return methodOfReflected(method).ha
 const NativeClass methodNatives{"jdk/internal/reflect/NativeMethodAccessorImpl", {native<invoke>("invoke0")}};
 const NativeClass constructorNatives{"jdk/internal/reflect/NativeConstructorAccessorImpl",
                                      {native<newInstance>("newInstance0")}};
+const NativeClass directNatives{"jdk/internal/reflect/DirectCall", {native<writeDirectCall>("write")}};
 const NativeClass driverNatives{driverName,
                                 {
                                     native<instantiate>("instantiate"),

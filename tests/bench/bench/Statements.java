@@ -19,7 +19,8 @@ final class Statements implements Workload {
         BigDecimal rate = new BigDecimal("1.000137");
         for (int day = 0; day < 4000; day++) {
             balance = balance.multiply(rate).add(BigDecimal.valueOf(day % 17, 1)).setScale(4, RoundingMode.HALF_EVEN);
-            writer.printf(Locale.ROOT, "%s %5d %12.2f%n", LocalDate.of(1996, 1, 23).plusDays(day), day, balance.doubleValue());
+            writer.printf(Locale.ROOT, "%s %5d %12.2f%n", LocalDate.of(1996, 1, 23).plusDays(day), day,
+                    balance.doubleValue());
         }
         TreeMap<String, Double> byMonth = new TreeMap<>();
         Scanner scanner = new Scanner(text.toString()).useLocale(Locale.ROOT);

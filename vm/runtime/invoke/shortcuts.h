@@ -27,6 +27,9 @@ Result<Method*> writeConcatenation(Thread& thread, const DynamicSite& site);
 // ObjectMethods.bootstrap.
 Result<Method*> writeRecordMethod(Thread& thread, const DynamicSite& site);
 
+// A BiFunction that calls the method with a receiver and an array of arguments, and boxes the result.
+Result<Class*> writeReflectiveCall(Thread& thread, Method& target, const Signature& signature);
+
 // A call of one of VarHandle's access methods, which is quick for the handle that it met first. The
 // method takes the handle, the site's arguments and then that first handle.
 Result<Method*> writeVariableAccess(Thread& thread, Class* caller, Method& mode, const Signature& signature,

@@ -6,17 +6,12 @@ import rebrew.patch.Alias;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
 
-/** Reflection generates no accessor classes, which would have to be exempt from verification and access checks. */
+/** The JDK generates no accessor classes, which would have to be exempt from verification and access checks. */
 @Patch(ReflectionFactory.class)
 final class ReflectionFactoryPatch {
     @Alias private static boolean noInflation;
 
     @Alias private JavaLangReflectAccess langReflectAccess;
-
-    @Replace
-    static int inflationThreshold() {
-        return Integer.MAX_VALUE;
-    }
 
     @Replace(keepAs = "readProperties")
     private static void checkInitted() {
