@@ -11,9 +11,9 @@ import { jdkVersion } from "../setup/toolchain.js";
 /** What can work without sockets or processes, and java.rmi for the interfaces that old code implements. */
 export const modules = `
   java.base java.compiler java.datatransfer java.desktop java.instrument java.logging java.management java.naming
-  java.prefs java.rmi java.scripting java.security.sasl java.sql java.sql.rowset java.transaction.xa java.xml
-  java.xml.crypto jdk.accessibility jdk.charsets jdk.compiler jdk.crypto.ec jdk.dynalink jdk.jsobject jdk.localedata
-  jdk.random jdk.unsupported jdk.xml.dom jdk.zipfs`
+  java.prefs java.rmi java.scripting java.security.jgss java.security.sasl java.sql java.sql.rowset java.transaction.xa
+  java.xml java.xml.crypto jdk.accessibility jdk.charsets jdk.compiler jdk.crypto.ec jdk.dynalink jdk.jsobject
+  jdk.localedata jdk.random jdk.unsupported jdk.xml.dom jdk.zipfs`
   .trim()
   .split(/\s+/);
 

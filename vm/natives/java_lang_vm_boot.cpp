@@ -12,11 +12,19 @@ ObjectArray* toStrings(const std::vector<std::string>& texts) {
     return allocateObjectArray(vm.stringClass, texts, [](const std::string& text) { return newString(text); });
 }
 
+// As on HotSpot, no option changes these.
+bool describesTheVm(std::string_view key) {
+    return key == "java.vm.name" || key == "java.vm.version" || key == "java.vm.vendor" ||
+           key.starts_with("java.vm.specification.");
+}
+
 ObjectArray* givenProperties() {
     std::vector<std::string> texts;
     for (const auto& [key, value] : vm.options.properties) {
-        texts.push_back(key);
-        texts.push_back(value);
+        if (!describesTheVm(key)) {
+            texts.push_back(key);
+            texts.push_back(value);
+        }
     }
     return toStrings(texts);
 }

@@ -170,6 +170,8 @@ bool backtraceHidesTop(Object* throwable) { return backtrace(throwable) != nullp
 
 void fillStackTraceElement(Object* element, Method& method, u32 bytecodeIndex) {
     constexpr jint nativeLine = -2;
+    // The packer gives this line to Java that stands in for a native method.
+    constexpr int replacedNativeLine = 0xFFFF;
     const auto optional = [](std::string_view text) { return text.empty() ? nullptr : internString(text); };
     Class* holder = method.holder;
     const Module& module = moduleOf(holder);
@@ -180,8 +182,9 @@ void fillStackTraceElement(Object* element, Method& method, u32 bytecodeIndex) {
     elementClassName(element) = internString(holder->externalName());
     elementMethodName(element) = internString(method.name);
     elementFileName(element) = optional(holder->file->sourceFile);
+    const int line = holder->file->lineNumber(*method.info, bytecodeIndex);
     elementLine(element) =
-        method.is(access::Native) ? nativeLine : holder->file->lineNumber(*method.info, bytecodeIndex);
+        method.is(access::Native) || (holder->privileged && line == replacedNativeLine) ? nativeLine : line;
 }
 
 bool isCallPlumbing(const Method& method) {

@@ -23,6 +23,11 @@ public class FileStreams {
     public static void main(String[] arguments) throws IOException {
         root = Files.createTempDirectory("streams").toFile();
         File file = new File(root, "data.bin");
+        try {
+            new FileInputStream(file).close();
+        } catch (IOException missing) {
+            System.out.println(Arrays.toString(missing.getStackTrace()));
+        }
         try (FileOutputStream out = new FileOutputStream(file)) {
             out.write(200);
             out.write("0123456789".getBytes(), 2, 5);

@@ -22,6 +22,7 @@ import jdk.internal.org.objectweb.asm.tree.ClassNode;
 import jdk.internal.org.objectweb.asm.tree.FieldInsnNode;
 import jdk.internal.org.objectweb.asm.tree.FieldNode;
 import jdk.internal.org.objectweb.asm.tree.InsnNode;
+import jdk.internal.org.objectweb.asm.tree.LineNumberNode;
 import jdk.internal.org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -34,6 +35,9 @@ record PatchMerger(String patchName, ClassNode patch, ClassNode target, Function
     private static final int VISIBILITY = ACC_PUBLIC | ACC_PROTECTED | ACC_PRIVATE;
     private static final int IMPLEMENTATION = ACC_NATIVE | ACC_ABSTRACT | ACC_SYNCHRONIZED;
     private static final String STATIC_INITIALISER = "<clinit>";
+
+    /** Stack traces show this line as "Native Method". vm/runtime/exceptions.cpp has the same number. */
+    private static final int NATIVE_LINE = 0xFFFF;
 
     void merge() {
         patch.interfaces.stream().filter(name -> !target.interfaces.contains(name)).forEach(target.interfaces::add);
@@ -90,6 +94,13 @@ record PatchMerger(String patchName, ClassNode patch, ClassNode target, Function
         claim(original, member);
         checkStatic(method.access, original.access, member);
 
+        if ((original.access & ACC_NATIVE) != 0) {
+            for (AbstractInsnNode instruction : method.instructions) {
+                if (instruction instanceof LineNumberNode line) {
+                    line.line = NATIVE_LINE;
+                }
+            }
+        }
         method.access = original.access & ~IMPLEMENTATION | method.access & IMPLEMENTATION;
         method.signature = original.signature;
         method.exceptions = original.exceptions;
