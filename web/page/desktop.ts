@@ -56,7 +56,7 @@ export class Desktop {
       this.#observer.observe(this.#element);
     }
     const handlers: object = { ...this.#display.handlers, ...this.#speaker.handlers };
-    if (Object.hasOwn(handlers, name)) Reflect.get(handlers, name)(...values, words);
+    if (Object.hasOwn(handlers, `${name}`)) Reflect.get(handlers, `${name}`)(...values, words);
   }
 
   close(): void {
