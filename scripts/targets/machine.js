@@ -122,13 +122,14 @@ export async function packMachine(wasmFolder, isRelease) {
       ]),
     );
     writeBuildModule(wasmFile, pluginFiles, []);
-    const { captureApplets, captureRun } = await loadCapture(wasmFolder);
+    const { captureApplets, captureCompiler, captureRun } = await loadCapture(wasmFolder);
     const base = `${pathToFileURL(distFolder).href}/`;
     /** @param {string[]} groups */
     const classesOf = (...groups) => groups.flatMap(filesOfGroup).filter((name) => !name.includes("."));
     // The most specific first.
     const captures = {
       applet: async () => captureApplets(base, classesOf("1-boot", "2-applet"), await rehearsalFiles()),
+      compiler: () => captureCompiler(base),
       run: () => captureRun(base, classesOf("1-boot")),
       metered: () => captureRun(base, classesOf("1-boot"), { fuel: 1e15 }),
     };

@@ -5,6 +5,7 @@ import { atTime, epochMillis } from "../host/platform.ts";
 import { outOfTime, type Vm } from "../host/vm.ts";
 import { joinParts, type Part, PartReader } from "./parts.ts";
 
+export const compilerMain = "rebrew.compiler.CompileServer";
 const channelKind = 3;
 /** An aborted request may still end within this time, which saves the next one a cold start. */
 const abortGraceMillis = 3000;
@@ -20,11 +21,7 @@ export class CompileServer {
   constructor(base: string) {
     let lastWords = "";
     this.#vm = startVmInWorker(
-      {
-        base,
-        main: "rebrew.compiler.CompileServer",
-        limits: { heapMb: 768, fileBytes: 2 ** 29 },
-      },
+      { base, main: compilerMain, limits: { heapMb: 768, fileBytes: 2 ** 29 } },
       {
         output: (_stream, bytes) => {
           lastWords = (lastWords + new TextDecoder().decode(bytes)).slice(0, 2000);

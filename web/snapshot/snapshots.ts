@@ -1,6 +1,7 @@
 // The snapshots that the build takes, and how each VM gets to its point.
 
 import type { Limits } from "../../sandbox/gate/limits.ts";
+import { compilerMain } from "../compiler/server.ts";
 import { appletVmOptions, startValues } from "../page/applet_vm.ts";
 import type { AppletDescription } from "../page/description.ts";
 import { channelKind, decode, encode, type Send } from "../page/protocol.ts";
@@ -10,6 +11,12 @@ import { Capture, type Captured, Point } from "./capture.ts";
 export async function captureRun(base: string, classes: readonly string[], limits?: Limits): Promise<Captured> {
   const capture = new Capture({ base, main: "", limits, snapshotPoint: Point.Booted });
   return { ...(await capture.take(classes, false)), limits };
+}
+
+/** With javac loaded, and the symbols of the commonest classes read. */
+export async function captureCompiler(base: string): Promise<Captured> {
+  const capture = new Capture({ base, main: compilerMain, snapshotPoint: Point.Rehearsed });
+  return { ...(await capture.take([], true)), main: compilerMain };
 }
 
 const site = "http://rehearsal.invalid/";

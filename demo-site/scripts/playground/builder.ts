@@ -1,4 +1,4 @@
-import { type ClassListing, type CompileResult, compile, disassemble } from "rebrew";
+import { type ClassListing, type CompileResult, compile, type Diagnostic, disassemble } from "rebrew";
 import { isSource, type Project } from "./project.ts";
 
 export interface Build extends CompileResult {
@@ -7,15 +7,16 @@ export interface Build extends CompileResult {
 }
 
 /** Applets are deprecated, which is not news to anyone who writes one here. */
-const options = ["-Xlint:-removal"];
+const isNews = ({ message }: Diagnostic) => !/^\[removal\] (J?Applet|AudioClip)/.test(message);
 
 async function build(project: Project): Promise<Build> {
   const sources = new Map(project.files.filter(({ name }) => isSource(name)).map(({ name, text }) => [name, text]));
-  const result = await compile(sources, { classpath: project.libraries.map(({ bytes }) => bytes), options });
+  const result = await compile(sources, { classpath: project.libraries.map(({ bytes }) => bytes) });
   // The VM may refuse the form of an assembled class, which a diagnostic has then said already.
   const listed = await Promise.allSettled(Object.values(result.classes).map(disassemble));
   return {
     ...result,
+    diagnostics: result.diagnostics.filter(isNews),
     project,
     listings: listed.flatMap((listing) => (listing.status === "fulfilled" ? listing.value : [])),
   };

@@ -1,13 +1,16 @@
 package rebrew.compiler;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import rebrew.host.Channel;
+import rebrew.snapshot.Snapshot;
 
 /** The main class of the compiler's VM. It answers each request of web/compiler with one message. */
 public final class CompileServer {
@@ -16,10 +19,26 @@ public final class CompileServer {
 
     private CompileServer() {}
 
-    public static void main(String[] arguments) {
+    /** The build runs this as far as the warm-up, takes a snapshot, and has each VM run it again from there. */
+    public static void main(String[] arguments) throws IOException {
+        if (Snapshot.point() != Snapshot.NONE) {
+            warmUp();
+            return;
+        }
         while (true) {
             Channel.Message request = Channel.take();
             Channel.post(request.kind(), answer(new Parts.Reader(request.bytes())).toBytes());
+        }
+    }
+
+    private static void warmUp() throws IOException {
+        String sample;
+        try (InputStream file = CompileServer.class.getResourceAsStream("sample.txt")) {
+            sample = new String(file.readAllBytes(), StandardCharsets.UTF_8);
+        }
+        // Half-typed programs take other paths through javac.
+        for (String source : List.of(sample.replace("i < 3", "j < 3"), sample.replace("i++)", "i++"), sample)) {
+            compile(Map.of("Main.java", source), List.of(), new Parts.Writer());
         }
     }
 
