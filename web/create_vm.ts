@@ -3,7 +3,7 @@ import { resolveLimits } from "../sandbox/gate/limits.ts";
 import type { Denial } from "../sandbox/gate/policy.ts";
 import type { Bridge } from "./bridge/bridge.ts";
 import { handleOf, type JavaObject } from "./bridge/java_objects.ts";
-import { Switchboard } from "./bridge/switchboard.ts";
+import { type SavedBridges, Switchboard } from "./bridge/switchboard.ts";
 import { bridgeKind } from "./bridge/wire.ts";
 import { startVmInWorker } from "./host/in_worker.ts";
 import { atTime, epochMillis, isNode } from "./host/platform.ts";
@@ -12,6 +12,7 @@ import {
   aborted,
   type Ending,
   outOfTime,
+  type SteppedVm,
   type Vm,
   VmEndedError,
   type VmListener,
@@ -44,7 +45,9 @@ export interface JavaClasses {}
 export class JavaVM {
   /** Settles when the VM has ended, with its files, denials and usage. */
   readonly finished: Promise<VmResult>;
-  readonly #vm: Vm;
+  readonly #vm: Vm & Partial<SteppedVm>;
+  readonly #vmOptions: VmOptions;
+  readonly #options: CreateVMOptions;
   readonly #switchboard: Switchboard;
   /** For each call, where a run's is for the whole program. */
   readonly #timeMs: number;
@@ -68,6 +71,8 @@ export class JavaVM {
 
   private constructor(vmOptions: VmOptions, options: CreateVMOptions) {
     const { signal, synchronous } = options;
+    this.#vmOptions = { ...vmOptions, checkpoint: undefined };
+    this.#options = options;
     this.#timeMs = resolveLimits(options.limits).timeMs;
     const streams = {
       1: decoding(options.onStdout ?? printer("stdout")),
@@ -108,6 +113,31 @@ export class JavaVM {
   async importClass(name: string): Promise<JavaObject> {
     if (typeof name !== "string") throw new TypeError("importClass needs a class's name");
     return this.#bridge.importClass(name);
+  }
+
+  /**
+   * An independent VM in the same state, with the same options. Its threads go on from where they are, and a call that
+   * is under way is answered only here.
+   */
+  async fork(): Promise<JavaVM> {
+    const checkpoint = await this.#vm.checkpoint();
+    const bridges = this.#switchboard.save();
+    const copy = new JavaVM({ ...this.#vmOptions, checkpoint }, this.#options);
+    await copy.#adopt(bridges);
+    return copy;
+  }
+
+  async #adopt(bridges: SavedBridges): Promise<void> {
+    [this.#bridge] = this.#switchboard.load(bridges, true);
+    await Promise.race([this.#vm.loaded, this.#started]);
+    this.#watchCalls();
+  }
+
+  /** In a fork, its copy of a Java object that JavaScript held in the original VM. */
+  counterpartOf<T extends object>(object: T): T {
+    const copy = this.#bridge.handles.counterparts.get(object);
+    if (!copy) throw new TypeError("That was not a Java object of the original VM when this one was forked from it");
+    return copy as T;
   }
 
   /** Lets Java collect these objects now, and not only after JavaScript's collector has found them unused. */

@@ -13,6 +13,8 @@ export interface SavedHandles {
 }
 
 export class JavaHandles {
+  /** In a fork, its own object for each of the original VM's. */
+  readonly counterparts = new WeakMap<object, object>();
   readonly #owner: Owner;
   readonly #onRelease: () => void;
   readonly #registry = new FinalizationRegistry<Handle>((handle) => this.release(handle));
@@ -95,6 +97,9 @@ export class JavaHandles {
       if (object && handle.owner === this.#owner) {
         handle.timesReceived = timesReceived;
         this.#byId.set(handle.id, handle);
+      } else if (object) {
+        const { id, type, length } = handle;
+        this.counterparts.set(object, this.#add({ owner: this.#owner, id, type, length, timesReceived }));
       } else {
         this.#released.push(handle.id, timesReceived);
       }

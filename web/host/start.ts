@@ -57,7 +57,7 @@ class LocalVm implements Vm, SteppedVm {
   readonly #gate: Gate;
   readonly #prefetcher: Prefetcher;
   readonly #mounts = new Map<string, Volume>();
-  readonly #loaded: Promise<void>;
+  readonly loaded: Promise<void>;
   readonly #startedAt: number;
   readonly #inspection: InspectionPort | undefined;
   readonly #onWaiting: VmListener["waiting"];
@@ -117,7 +117,7 @@ class LocalVm implements Vm, SteppedVm {
     this.#onWaiting = listener.waiting;
     this.#startedAt = options.startedAt ?? epochMillis();
     this.#cancelDeadline = atTime(this.#startedAt + limits.timeMs, () => this.#end(outOfTime(limits.timeMs)));
-    this.#loaded = this.#load(options, limits, listener, parts ?? loadParts(options)).catch((error: unknown) => {
+    this.loaded = this.#load(options, limits, listener, parts ?? loadParts(options)).catch((error: unknown) => {
       if (!this.#ending) {
         this.#settle(Promise.reject(error));
         this.stop();
@@ -141,6 +141,10 @@ class LocalVm implements Vm, SteppedVm {
     if (instance && this.#machine) {
       this.#guard(() => deliverLetter(instance, words, size));
       this.#schedule();
+    } else if (!instance && !this.#ending) {
+      // A VM that goes on from a checkpoint is called without having spoken first.
+      const copy = words.slice(0, size);
+      void this.loaded.then(() => this.deliver(copy, size));
     }
   }
 
@@ -172,7 +176,7 @@ class LocalVm implements Vm, SteppedVm {
   }
 
   async checkpoint(): Promise<Checkpoint> {
-    await this.#loaded;
+    await this.loaded;
     await awaitDownloads(this.#gate);
     return this.withMachine((instance, machine) => takeCheckpoint(instance, machine, this.#gate));
   }

@@ -116,6 +116,8 @@ export interface Vm {
 export interface SteppedVm {
   /** Whether it has been loaded, which needs the event loop. */
   readonly isStarted: boolean;
+  /** Resolves when it has, or has failed to. */
+  readonly loaded: Promise<void>;
   /** Takes the first `size` words of a message of the bridge. */
   deliver(words: Int32Array, size: number): void;
   /** Runs one thread for a moment. False if none can run. Throws if the VM has ended. */
