@@ -7,8 +7,8 @@ import { Failure, main } from "./lib/process.js";
 import { filesOfGroup, groupsFolder } from "./targets/classlib.js";
 
 const usage = `Usage: node scripts/group.js GROUP [OPTIONS] LOG...     as in: node scripts/group.js 1-boot hello.log
-  --least=N       take only the classes that N or more of the logs name (1)
-  --module=NAME   take only the classes of this module
+  --least=N       take only the files that N or more of the logs name (1)
+  --only=REGEX    take only the files whose MODULE/PATH matches
   --add           keep the classes that the list has now; its resources are always kept`;
 const width = 120;
 
@@ -26,17 +26,20 @@ function asLines(files) {
 }
 
 /**
- * For each class of the library, how many of the logs name it.
+ * For each file of the library, how many of the logs name it.
  * @param {string[]} logs
- * @param {string | undefined} onlyModule
+ * @param {RegExp} only
  */
-function countUses(logs, onlyModule) {
+function countUses(logs, only) {
   /** @type {Map<string, number>} */
   const uses = new Map();
   for (const log of logs) {
-    const loaded = [...readFileSync(log, "utf8").matchAll(/ ([\w.$]+) source: jrt:\/([\w.]+)/g)];
-    const names = loaded.filter(([, , module]) => module === (onlyModule ?? module)).map(([, name]) => name);
-    for (const name of new Set(names.map((dotted) => dotted.replaceAll(".", "/")))) {
+    const lines = readFileSync(log, "utf8").matchAll(/\[class,\w+\] (\S+) (source:|in) jrt:\/(\S+)/g);
+    const files = [...lines].map(([, name, kind, module]) => [
+      module,
+      kind === "in" ? name : name.replaceAll(".", "/"),
+    ]);
+    for (const name of new Set(files.filter((file) => only.test(file.join("/"))).map(([, name]) => name))) {
       uses.set(name, (uses.get(name) ?? 0) + 1);
     }
   }
@@ -46,7 +49,7 @@ function countUses(logs, onlyModule) {
 await main(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { least: { type: "string", default: "1" }, module: { type: "string" }, add: { type: "boolean" } },
+    options: { least: { type: "string", default: "1" }, only: { type: "string" }, add: { type: "boolean" } },
   });
   const [group, ...logs] = positionals;
   if (!/^\d-[a-z-]+$/.test(group) || logs.length === 0) throw new Failure(usage);
@@ -54,7 +57,7 @@ await main(async () => {
   const earlier = new Set(groups.filter((other) => other < group).flatMap(filesOfGroup));
   const list = join(groupsFolder, `${group}.txt`);
   const kept = (existsSync(list) ? filesOfGroup(group) : []).filter((name) => values.add || name.includes("."));
-  const used = [...countUses(logs, values.module)].filter(([, count]) => count >= Number(values.least));
+  const used = [...countUses(logs, new RegExp(values.only ?? ""))].filter(([, count]) => count >= Number(values.least));
   const files = new Set([...kept, ...used.map(([name]) => name)].filter((name) => !earlier.has(name)));
   if (files.size === 0) throw new Failure("The logs name no class of the library that an earlier group lacks.");
   writeFileSync(list, `${asLines([...files]).join("\n")}\n`);

@@ -54,6 +54,8 @@ export class JavaVM {
   readonly #denials: Denial[] = [];
   readonly #started: Promise<void>;
   #bridge!: Bridge;
+  /** How many are under way. */
+  #forks = 0;
   #timedCall: number | undefined;
   #cancelDeadline = () => {};
 
@@ -120,7 +122,12 @@ export class JavaVM {
    * is under way is answered only here.
    */
   async fork(): Promise<JavaVM> {
-    const checkpoint = await this.#vm.checkpoint();
+    this.#forks++;
+    this.#watchCalls();
+    const checkpoint = await this.#vm.checkpoint().finally(() => {
+      this.#forks--;
+      this.#watchCalls();
+    });
     const bridges = this.#switchboard.save();
     const copy = new JavaVM({ ...this.#vmOptions, checkpoint }, this.#options);
     await copy.#adopt(bridges);
@@ -171,7 +178,7 @@ export class JavaVM {
   /** An idle VM keeps Node running only while it could call back. */
   #watchCalls(): void {
     const call = this.#bridge?.oldestCall;
-    this.#vm.keepAlive?.(call !== undefined || this.#bridge?.scriptObjects.size !== 0);
+    this.#vm.keepAlive?.(call !== undefined || this.#forks > 0 || this.#bridge?.scriptObjects.size !== 0);
     if (call === this.#timedCall) return;
     this.#timedCall = call;
     this.#cancelDeadline();

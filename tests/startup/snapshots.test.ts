@@ -26,7 +26,7 @@ test("a resumed VM has the visitor's settings, as one that boots has", () => {
   const options = ["-Xmx20m", `--allow-read=${folder}`, "-Dgreeting=hi", "Visitor"];
   const expected = `de_AT Asia/Tokyo ${folder}/a ${folder}/a 20 hi no direct memory\n`;
   assert.equal(rebrew(["run", ...options], env).stdout, expected);
-  assert.equal(rebrew(["run", "-verbose:class", ...options], env).stdout.replace(/^\[class.*\n/gm, ""), expected);
+  assert.equal(rebrew(["run", "-verbose:class", ...options], env).stdout.replace(/\[class.*\n/g, ""), expected);
 });
 
 test("a property that booting reads is not the snapshot's", () => {
@@ -45,7 +45,7 @@ test("an applet looks the same from the snapshot as after booting, on another sc
   const [resumed, booted] = [[], ["--verbose-class"]].map((options) => {
     const env = { LANG: "de_DE", TZ: "Asia/Tokyo" };
     const { stdout } = rebrew(["applet", "page.html", "--scale=2", "--screenshot=out.png", ...options], env);
-    return { text: stdout.replace(/^\[class.*\n/gm, ""), picture: readFileSync(join(folder, "out.png")) };
+    return { text: stdout.replace(/\[class.*\n/g, ""), picture: readFileSync(join(folder, "out.png")) };
   });
   assert.match(resumed.text, /^de_DE Asia\/Tokyo Umschalt 2\.0 /);
   assert.deepEqual(resumed, booted);

@@ -255,7 +255,6 @@ EMSCRIPTEN_BINDINGS(rebrew) {
     emscripten::function("machine", machine, emscripten::allow_raw_pointers());
     emscripten::function("growMemory", growMemory);
     emscripten::function("memoryInUse", memoryInUse);
-    emscripten::function("forgetDecodedMethods", Snapshot::forgetDecodedMethods);
     emscripten::function("preload", preload);
     emscripten::class_<Machine>("Machine")
         .function("stopAt", &Machine::stopAt)

@@ -40,6 +40,9 @@ Result<ByteArray*> read(Thread& thread, String* module, String* path) {
     case LibraryEntry::State::Found: break;
     }
     TRY(reserveHeap(entry.bytes.size()));
+    if (vm.options.verboseClass) {
+        vm.host->log(concat("[class,resource] ", toUtf8(path), " in jrt:/", name));
+    }
     return allocateByteArray(entry.bytes);
 }
 

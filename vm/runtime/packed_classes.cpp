@@ -10,7 +10,9 @@ namespace {
 template <class M>
 void forgetDeclarations(std::vector<M>& members) {
     for (M& member : members) {
-        static_cast<Member&>(member) = {.accessFlags = member.accessFlags, .hints = member.hints};
+        // Only what the VM has changed is left of the flags.
+        static_cast<Member&>(member) = {.accessFlags = static_cast<u16>(member.accessFlags ^ member.info->accessFlags),
+                                        .hints = static_cast<u8>(member.hints ^ member.info->hints)};
         member.info = nullptr;
     }
 }
@@ -22,6 +24,8 @@ void recallDeclarations(Class* holder, std::vector<M>& members, const std::vecto
         member.holder = holder;
         member.name = infos[index].name;
         member.descriptor = infos[index].descriptor;
+        member.accessFlags ^= infos[index].accessFlags;
+        member.hints ^= infos[index].hints;
         member.info = &infos[index];
     }
 }

@@ -12,21 +12,21 @@
 namespace rebrew {
 namespace {
 
-// Only linked instructions count on these, and they are quickly found again.
-void forgetResolvedMembers(Class& type) {
+// Only linked instructions count on these, and resolving them again gives the same.
+void forgetResolvedConstants(Class& type) {
     for (u32 index = 1; index < type.resolved.size(); index++) {
         const ConstantTag tag = type.pool().tag(index);
-        if (tag >= ConstantTag::Fieldref && tag <= ConstantTag::InterfaceMethodref) {
+        if (tag == ConstantTag::String && type.resolved[index] != nullptr) {
+            *static_cast<Ref<>*>(type.resolved[index]) = nullptr;
+        }
+        if (tag >= ConstantTag::Class && tag <= ConstantTag::InterfaceMethodref) {
             type.resolved[index] = nullptr;
         }
     }
 }
 
-} // namespace
-
-[[clang::no_destroy]] Snapshot snapshot;
-
-void Snapshot::forgetDecodedMethods() {
+// The register form is a fifth of a snapshot, and decoding it again takes less time than downloading it.
+void forgetDecodedMethods() {
     std::unordered_set<const Method*> running;
     for (const auto& thread : vm.scheduler.threads) {
         walkStack(thread->top, [&](Activation activation) {
@@ -48,16 +48,21 @@ void Snapshot::forgetDecodedMethods() {
         }
         // The VM's own hidden classes are given their members, and could not look them up.
         if (!isRunning && !type->hidden) {
-            forgetResolvedMembers(*type);
+            forgetResolvedConstants(*type);
         }
     }
 }
+
+} // namespace
+
+[[clang::no_destroy]] Snapshot snapshot;
 
 void Snapshot::preload(std::string_view name) const {
     linkPrivilegedClass(findBootClass(*resumption.first(), name).take());
 }
 
 void Snapshot::freeze(bool packsClasses) {
+    forgetDecodedMethods();
     MachineRoots roots;
     heap.collectFully(roots, false);
     heap.close();

@@ -16,10 +16,8 @@ public:
     Point point = Point::None;
     WaitQueue resumption{WaitQueue::Source::Host};
 
-    // These three are for the time between two slices. This one drops the register form of every method that is not
-    // running, so that the snapshot holds only that of what runs from now on.
-    static void forgetDecodedMethods();
-    // Loads and links a class, if the bootstrap loader has it. The main thread must be at the point.
+    // Loads and links a class, if the bootstrap loader has it. For this and `freeze`, the main thread waits at the
+    // point.
     void preload(std::string_view name) const;
     // Drops what a resumed VM does not need. Packing the classes makes the snapshot smaller and slower to resume.
     void freeze(bool packsClasses);

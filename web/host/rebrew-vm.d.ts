@@ -59,7 +59,6 @@ declare module "rebrew-vm" {
     machine(): Machine;
     growMemory(bytes: number): boolean;
     memoryInUse(): number;
-    forgetDecodedMethods(): void;
     preload(name: string): void;
     readonly HEAPU8: Uint8Array;
     readonly HEAP32: Int32Array;

@@ -28,9 +28,8 @@ const gif = Uint8Array.from(
 /** The ids of java.awt.event.MouseEvent: entered, moved, pressed, released and exited. */
 const mouseEvents = [504, 503, 501, 502, 505];
 
-function rehearsal(archives: string[], isThorough: boolean): AppletDescription {
+function rehearsal(archives: string[]): AppletDescription {
   const parameters = new Map([["words", "one two"]]);
-  if (isThorough) parameters.set("thorough", "");
   const codeBase = new URL(site);
   return { className: "Rehearsal", codeBase, archives: archives.map((name) => new URL(name, site)), parameters };
 }
@@ -44,7 +43,7 @@ export async function captureApplets(
   classes: readonly string[],
   files: ReadonlyMap<string, Uint8Array<ArrayBuffer>>,
 ): Promise<Captured> {
-  const options = appletVmOptions(base, rehearsal([], false));
+  const options = appletVmOptions(base, rehearsal([]));
   const listeners = new Map<unknown, () => void>([["frame", () => send("shown")]]);
   const capture: Capture = new Capture(
     { ...options, snapshotPoint: Point.Rehearsed },
@@ -65,13 +64,12 @@ export async function captureApplets(
     capture.unlessFailed(new Promise<void>((resolve) => listeners.set(awaited, resolve)));
   const perform = async (id: number, applet: AppletDescription) => {
     send("screen", 1024, 768, 1000);
+    send("encoding", "windows-1252");
     send("start", ...startValues(id, applet, site, [0, 0, 400, 300]));
     await hear("running");
-    if (applet.parameters.has("thorough")) {
-      send("focus", id);
-      for (const event of mouseEvents) send("pointer", id, 200, 150, 0, 0, event, event < 503 ? 1 : 0, 0, 1);
-      for (const isPressed of [1, 0]) send("key", id, isPressed, 65, 97, 0, 1);
-    }
+    send("focus", id);
+    for (const event of mouseEvents) send("pointer", id, 200, 150, 0, 0, event, event < 503 ? 1 : 0, 0, 1);
+    for (const isPressed of [1, 0]) send("key", id, isPressed, 65, 97, 0, 1);
     await capture.pass(500);
     send("destroy", id);
     await hear("stopped");
@@ -79,10 +77,9 @@ export async function captureApplets(
     await capture.pass(20_000);
   };
   try {
-    await perform(1, rehearsal(["rehearsal.jar"], true));
-    capture.vm.withMachine((instance) => instance.forgetDecodedMethods());
-    await perform(2, rehearsal([], false));
-    await perform(3, rehearsal(["rehearsal.jar"], false));
+    await perform(1, rehearsal(["rehearsal.jar"]));
+    await perform(2, rehearsal([]));
+    send("encoding", "UTF-8");
     send("rehearsed");
     return { ...(await capture.take(classes, true)), main: options.main };
   } finally {

@@ -18,7 +18,7 @@ import java.awt.image.MemoryImageSource;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 
-/** What many applets do. The snapshot has these classes initialised, and leaves their methods to be decoded. */
+/** What fewer applets do, though enough of them that it belongs in the snapshot. */
 final class RarerThings {
     private RarerThings() {}
 

@@ -17,7 +17,7 @@ import java.util.Vector;
 
 /**
  * Does what most applets do before their first frame. The build runs it before it takes the applets' snapshot, so that
- * the classes that it uses are initialised there, and the methods that it calls are decoded and linked.
+ * the classes that it uses are initialised there.
  */
 @SuppressWarnings("serial")
 public final class Rehearsal extends Applet implements Runnable {
@@ -41,11 +41,9 @@ public final class Rehearsal extends Applet implements Runnable {
         add("South", controls);
         Dimension size = getSize();
         buffer = createImage(size.width, size.height);
-        if (getParameter("thorough") != null) {
-            Panel more = new Panel(new GridLayout(1, 0));
-            add("North", more);
-            picture = RarerThings.use(this, more);
-        }
+        Panel more = new Panel(new GridLayout(1, 0));
+        add("North", more);
+        picture = RarerThings.use(this, more);
         showStatus(getCodeBase() + " " + getDocumentBase());
     }
 
@@ -82,9 +80,7 @@ public final class Rehearsal extends Applet implements Runnable {
         graphics.setFont(new Font("Helvetica", Font.BOLD, 14));
         FontMetrics metrics = graphics.getFontMetrics();
         graphics.drawString("Rebrew", metrics.stringWidth("R"), metrics.getHeight());
-        if (picture != null) {
-            RarerThings.draw(graphics, picture, this);
-        }
+        RarerThings.draw(graphics, picture, this);
         graphics.dispose();
         screen.drawImage(buffer, 0, 0, this);
     }
