@@ -90,7 +90,7 @@ export class JavaVM {
     let onStarted = () => {};
     this.#switchboard = new Switchboard(this.#vm, {
       isLiveConnect: false,
-      deadline: synchronous ? { millis: this.#timeMs, missed: () => this.#runOutOfTime() } : undefined,
+      checkDeadline: synchronous ? (waitedMs) => this.#checkDeadline(waitedMs) : undefined,
       offered: (bridge) => {
         this.#bridge ??= bridge;
         this.#watchCalls();
@@ -183,6 +183,10 @@ export class JavaVM {
     this.#timedCall = call;
     this.#cancelDeadline();
     if (call !== undefined) this.#cancelDeadline = atTime(epochMillis() + this.#timeMs, () => this.#runOutOfTime());
+  }
+
+  #checkDeadline(waitedMs: number): void {
+    if (waitedMs > this.#timeMs) throw this.#runOutOfTime();
   }
 
   #runOutOfTime(): Error {

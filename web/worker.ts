@@ -2,6 +2,7 @@
 
 import type { OutputStream } from "../sandbox/gate/gate.ts";
 import { snapshotFor } from "./host/machine_parts.ts";
+import { watchDownloads } from "./host/download_meter.ts";
 import { isNode } from "./host/platform.ts";
 import { startVm } from "./host/start.ts";
 import { type FromWorker, type StartMessage, type ToWorker, weightOf } from "./host/worker_protocol.ts";
@@ -157,7 +158,8 @@ function serve({ options, port }: StartMessage): void {
         return vm.stop();
     }
   };
-  vm.finished.then(
+  const stopMeter = watchDownloads((progress) => post({ type: "progress", progress }));
+  vm.finished.finally(stopMeter).then(
     (result) =>
       post(
         { type: "finished", result },

@@ -4,7 +4,7 @@
 // counts all live here, and each import checks them again whatever the VM has checked already.
 
 import { systemFault } from "./host_volume.ts";
-import { type Fetch, HttpExchange } from "./http.ts";
+import { type BlockingFetch, type Fetch, HttpExchange, type HttpListener } from "./http.ts";
 import type { Plugins } from "./plugins.ts";
 import type { Denial, Policy } from "./policy.ts";
 import {
@@ -44,6 +44,7 @@ export interface GateHost {
   /** Whether the visitor lets the program reach an origin that the policy does not cover. */
   consent(origin: string): Promise<boolean>;
   message(kind: number, bytes: Uint8Array, pixels: Uint32Array | undefined): void;
+  readonly downloaded?: HttpListener["downloaded"];
   /** Asks for one more call of `Gate.input`. */
   inputWanted(): void;
   /** A call that gave WouldBlock may now succeed. */
@@ -192,6 +193,15 @@ export class Gate {
     this.#messages.unshift(...messages);
   }
 
+  /** Finishes the requests that the VM waits for, when a script that waits for the VM holds up the event loop. */
+  hurry(fetchNow: BlockingFetch, evenIfSent: boolean): void {
+    for (const resource of this.#handles.values()) {
+      if (resource instanceof HttpExchange) {
+        resource.hurry(fetchNow, evenIfSent);
+      }
+    }
+  }
+
   /** Closes the program's files and ends its requests. */
   dispose(): void {
     for (const resource of this.#handles.values()) {
@@ -294,6 +304,7 @@ export class Gate {
           denied: (url) => this.#deny("net", url),
           fetch: this.#options.fetch,
           progressed: () => this.#host.wake(),
+      downloaded: this.#host.downloaded,
         });
       case Topic.Message:
         return bytesResource(this.#messages.shift() ?? refuse(Fault.WouldBlock));

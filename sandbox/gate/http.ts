@@ -24,6 +24,13 @@ interface HttpRequest {
 
 export type Fetch = (url: URL, options: RequestInit) => Promise<Response>;
 
+/** Gives nothing if it cannot keep to `sendsCookies`. It follows redirects only within the address's origin. */
+export type BlockingFetch = (
+  url: URL,
+  options: RequestInit,
+  sendsCookies: boolean,
+) => (Pick<Response, "status" | "statusText" | "url" | "headers"> & { bytes: Uint8Array }) | undefined;
+
 export interface HttpListener {
   readonly fetch?: Fetch;
   /** Asks about an origin that the policy does not cover. */
@@ -31,6 +38,8 @@ export interface HttpListener {
   denied(url: string): void;
   /** More of the answer can be read. */
   progressed(): void;
+  /** Bytes of the body that have just arrived, or just been announced. */
+  downloaded?(arrived: number, announced: number): void;
 }
 
 /** One request and its answer, which is read as a stream. */
@@ -42,6 +51,11 @@ export class HttpExchange implements Resource {
   readonly #abort = new AbortController();
   readonly #request: HttpRequest;
   #body: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  #isAwaited = false;
+  #isSent = false;
+  #wasHurried = false;
+  /** Of the body, once the head has arrived. */
+  #receivedBytes: number | undefined;
 
   constructor(request: Uint8Array, policy: Policy, listener: HttpListener) {
     this.heldBytes = request.length;
@@ -62,23 +76,62 @@ export class HttpExchange implements Resource {
     this.#abort.abort();
   }
 
+  /** Gets the rest of an answer that the VM waits for, without the event loop. Only a GET is ever sent twice. */
+  hurry(fetchNow: BlockingFetch, evenIfSent: boolean): void {
+    const { url, method } = this.#request;
+    const mayRepeat = !this.#isSent || (evenIfSent && method === "GET");
+    if (!this.#isAwaited || this.#wasHurried || !mayRepeat || !coversUrl(this.#policy.net, url)) {
+      return;
+    }
+    this.#wasHurried = true;
+    const options = this.#fetchOptions();
+    try {
+      const response = fetchNow(url, options, options.credentials === "include");
+      if (!response) {
+        return;
+      }
+      this.#pushHead([`${response.status} ${response.statusText}`, response.url, ...describeHeaders(response)]);
+      this.answer.push(response.bytes.subarray(this.#receivedBytes));
+      this.answer.end("complete");
+    } catch (error) {
+      this.answer.end(this.#receivedBytes === undefined ? "complete" : "broken");
+      this.#pushHead(["failed", describeFailure(error)]);
+    }
+    this.#abort.abort();
+    this.#listener.progressed();
+  }
+
   async #advance(): Promise<void> {
+    this.#isAwaited = true;
     await (this.#body ? this.#receiveBody(this.#body) : this.#receiveHead());
+    this.#isAwaited = false;
     this.#listener.progressed();
   }
 
   async #receiveHead(): Promise<void> {
     const head = await this.#send().catch((error: unknown) => ["failed", describeFailure(error)]);
-    const text = `${head.map((line) => line.replaceAll("\n", " ")).join("\n")}\n\n`;
-    this.answer.push(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+    this.#pushHead(head);
     if (!this.#body) {
       this.answer.end("complete");
     }
   }
 
+  #pushHead(head: string[]): void {
+    if (this.#receivedBytes === undefined) {
+      this.#receivedBytes = 0;
+      const text = `${head.map((line) => line.replaceAll("\n", " ")).join("\n")}\n\n`;
+      this.answer.push(Uint8Array.from(text, (character) => character.charCodeAt(0)));
+    }
+  }
+
   async #receiveBody(body: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
     const part = await body.read().catch(() => undefined);
+    if (this.#abort.signal.aborted) {
+      return;
+    }
     if (part?.value) {
+      this.#receivedBytes = (this.#receivedBytes ?? 0) + part.value.length;
+      this.#listener.downloaded?.(part.value.length, 0);
       this.answer.push(part.value);
     } else {
       this.answer.end(part ? "complete" : "broken");
@@ -93,10 +146,13 @@ export class HttpExchange implements Resource {
         this.#listener.denied(request.url.href);
         return ["denied", request.url.href];
       }
-      const response = await (this.#listener.fetch ?? fetch)(request.url, this.#fetchOptions());
+      this.#abort.signal.throwIfAborted();
+      this.#isSent = true;
+      const response = await this.#fetch(request.url, this.#fetchOptions());
       const location = response.headers.get("location");
       if (!request.followsRedirects || !redirectStatuses.includes(response.status) || location === null) {
         this.#body = response.body?.getReader();
+        this.#listener.downloaded?.(0, (response.ok && Number(response.headers.get("content-length"))) || 0);
         return [
           `${response.status} ${response.statusText}`,
           response.url || request.url.href,
@@ -107,6 +163,15 @@ export class HttpExchange implements Resource {
       redirect(request, response.status, new URL(location, request.url));
     }
     throw new Error(`redirected more than ${maximumRedirects} times`);
+  }
+
+  /** A server that allows every origin thereby refuses requests with cookies, so those are tried again without. */
+  #fetch(url: URL, options: RequestInit): Promise<Response> {
+    const send = this.#listener.fetch ?? fetch;
+    const mayRetry = options.credentials === "include" && url.origin !== (globalThis.origin ?? url.origin);
+    return send(url, options).catch((error: unknown) =>
+      mayRetry ? send(url, { ...options, credentials: "omit" }) : Promise.reject(error),
+    );
   }
 
   async #isAllowed(url: URL): Promise<boolean> {
@@ -145,7 +210,7 @@ function redirect(request: HttpRequest, status: number, target: URL): void {
 }
 
 /** `fetch` has already undone any content encoding, so the headers that describe it no longer hold. */
-function describeHeaders(response: Response): string[] {
+function describeHeaders(response: Pick<Response, "headers">): string[] {
   const stale = response.headers.has("content-encoding") ? ["content-encoding", "content-length"] : [];
   return [...response.headers].filter(([name]) => !stale.includes(name)).map(([name, value]) => `${name}: ${value}`);
 }

@@ -33,6 +33,8 @@ export async function bundle(wasmFolder, minify) {
         outfile: join(distFolder, output),
         bundle: true,
         format,
+        // Without the mark, a classic script is read in the encoding of its page, which may be UTF-16.
+        banner: { js: format === "iife" ? "\ufeff" : "" },
         minify,
         target: "es2022",
         external: ["node:*"],

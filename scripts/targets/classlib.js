@@ -12,7 +12,7 @@ import { jdkVersion } from "../setup/toolchain.js";
 export const modules = `
   java.base java.compiler java.datatransfer java.desktop java.instrument java.logging java.management java.naming
   java.prefs java.rmi java.scripting java.security.jgss java.security.sasl java.sql java.sql.rowset java.transaction.xa
-  java.xml java.xml.crypto jdk.accessibility jdk.charsets jdk.compiler jdk.crypto.ec jdk.dynalink jdk.jsobject
+  java.xml java.xml.crypto jdk.accessibility jdk.charsets jdk.compiler jdk.crypto.ec jdk.dynalink
   jdk.localedata jdk.random jdk.unsupported jdk.xml.dom jdk.zipfs`
   .trim()
   .split(/\s+/);

@@ -10,4 +10,8 @@ export default async function compileApplets(): Promise<void> {
   emptyFolder(classesFolder);
   const sources = filesUnder(join(root, "tests/browser/applets"), ".java");
   await quietly(jdkTool("javac"), ["--release", "8", "-Xlint:all,-serial", "-Werror", "-d", classesFolder, ...sources]);
+  // Java 8's JSObject came with the plug-in, and only Java 9 and 10 have it, getWindow included, for javac.
+  const scripted = filesUnder(join(root, "tests/browser/scripted"), ".java");
+  const options = ["--release", "9", "-Xlint:all,-serial,-deprecation,-removal", "-Werror"];
+  await quietly(jdkTool("javac"), [...options, "-d", classesFolder, ...scripted]);
 }

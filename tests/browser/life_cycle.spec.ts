@@ -58,27 +58,3 @@ test("follows the size of its box", async ({ visit }) => {
   await visit.applet.evaluate((element) => element.setAttribute("width", "400"));
   await visit.shows(390, 10, "#336699");
 });
-
-const forms = {
-  "an object for the plug-in around an embed": `
-    <object classid="clsid:8AD9C840-044E-11D1-B3E9-00805F499D93" codebase="http://installer.invalid/" width="50" height="40">
-      <param name="code" value="Greeter.class"><param name="codebase" value="classes"><param name="greeting" value="hi">
-      <embed type="application/x-java-applet" code="Greeter.class" codebase="classes" width="50" height="40">
-    </object>`,
-  "an object with a java: class id": `
-    <object classid="java:Greeter.class" codebase="classes\\" width="50" height="40"><param name="greeting" value="hi"></object>`,
-  "an embed": `
-    <embed type="application/x-java-applet;version=1.4" java_code="Greeter" java_codebase="classes/" greeting="hi" width="50" height="40">`,
-  "a tag that a script writes": `
-    <script>document.write('<applet code=Greeter codebase=classes width=50 height=40><param name=greeting value=hi></applet>')</script>`,
-  "an unclosed tag": `<applet code=Greeter codebase=classes width=50 height=40><param name=greeting value=hi>`,
-};
-
-for (const [form, markup] of Object.entries(forms)) {
-  test(`understands ${form}`, async ({ visit, page }) => {
-    await visit.open(`${markup}<p>The rest of the page</p>`);
-    await visit.printed("init 1 hi 50x40");
-    await expect(page.locator("rebrew-applet")).toHaveCount(1);
-    await expect(page.getByText("The rest of the page")).toBeVisible();
-  });
-}

@@ -69,6 +69,7 @@ void Thread::wake() {
         return;
     }
     blocked_ = false;
+    const bool waitedForHost = queue_ != nullptr && queue_->source() == WaitQueue::Source::Host;
     if (queue_ != nullptr) {
         queue_->remove(*this);
     }
@@ -77,6 +78,13 @@ void Thread::wake() {
     }
     setStatus(ThreadStatus::Runnable);
     vm.scheduler.makeRunnable(*this);
+    // What the host brings is input or a script's call, which must not wait for the turns of busy threads.
+    WaitQueue& runnable = vm.scheduler.runnable_;
+    while (waitedForHost && vm.options.fuel == 0 && queue_ == &runnable && runnable.first() != this) {
+        Thread& overtaken = *runnable.first();
+        runnable.remove(overtaken);
+        runnable.append(overtaken);
+    }
 }
 
 void Scheduler::makeRunnable(Thread& thread) {

@@ -77,6 +77,10 @@ export class Bridge implements Tables {
     return this.#ending !== undefined;
   }
 
+  owns(object: unknown): boolean {
+    return handleOf(object)?.owner === this;
+  }
+
   importClass(name: string): JavaObject {
     return this.perform(Operation.Import, undefined, 0, noValues, name);
   }

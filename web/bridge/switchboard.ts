@@ -4,8 +4,8 @@ import { Bridge, type Link, type SavedBridge } from "./bridge.ts";
 import { bridgeKind, Reader, type Writer } from "./wire.ts";
 
 export interface SwitchboardOptions extends Pick<Link, "isLiveConnect" | "offered" | "askPage" | "changed"> {
-  /** Given for synchronous calls: how long one may take, and the error for one that takes longer. */
-  readonly deadline?: { readonly millis: number; missed(): Error };
+  /** Given for synchronous calls. Throws if one has taken too long. */
+  checkDeadline?(waitedMillis: number): void;
   /** The VM has sent what our own Java never would. */
   corrupted(error: Error): void;
 }
@@ -33,7 +33,7 @@ export class Switchboard implements Link {
   constructor(vm: Vm & Partial<SteppedVm>, options: SwitchboardOptions) {
     this.#vm = vm;
     this.#options = options;
-    this.isSynchronous = options.deadline !== undefined;
+    this.isSynchronous = options.checkDeadline !== undefined;
     this.isLiveConnect = options.isLiveConnect;
     this.offered = options.offered;
     this.askPage = options.askPage;
@@ -104,8 +104,7 @@ export class Switchboard implements Link {
   }
 
   #keepWaiting(waitedMillis: number, isIdle: boolean): void {
-    const { deadline } = this.#options;
-    if (deadline && waitedMillis > deadline.millis) throw deadline.missed();
+    this.#options.checkDeadline?.(waitedMillis);
     if (isIdle || waitedMillis > patienceMillis) this.#vm.hurry?.(waitedMillis > (isIdle ? 1 : 10) * patienceMillis);
   }
 

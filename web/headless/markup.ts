@@ -1,4 +1,5 @@
 // Finds the applets in a page's text, where there is no browser to parse it.
+import { appletAttributes, asksForJava } from "../page/legacy_forms.ts";
 
 export type Pairs = [name: string, value: string][];
 
@@ -21,9 +22,6 @@ interface Tag {
   attributes: Map<string, string>;
 }
 
-const javaType = /^application\/(x-java-(applet|bean|vm)|java)\b/i;
-const plugInClassId = /^clsid:(8AD9C840|CAFEEFAC)-/i;
-const javaClassId = /^java:/i;
 const textElements = ["script", "style", "textarea", "title", "xmp"];
 
 /** The names of Latin-1's characters from U+00A0 on, which are all that pages of the time used. */
@@ -90,26 +88,12 @@ class Nest {
   readonly parameters: Pairs = [];
   depth = 0;
 
-  asksForJava = ({ name, attributes }: Tag): boolean => {
-    const typeParameter = this.parameters.find(([parameter]) => parameter.toLowerCase() === "type")?.[1];
-    return (
-      name.endsWith("applet") ||
-      [plugInClassId, javaClassId].some((pattern) => pattern.test(attributes.get("classid") ?? "")) ||
-      [attributes.get("type"), attributes.get("codetype"), typeParameter].some((type) => javaType.test(type ?? ""))
-    );
-  };
-
   toApplet(): AppletMarkup[] {
-    const merged = new Map<string, string>();
-    const variants = this.variants.filter(this.asksForJava);
-    for (const { attributes } of variants) {
-      const classId = attributes.get("classid") ?? "";
-      for (const [name, value] of attributes) {
-        // With a class id of the plug-in, the code base is that of its installer.
-        if (!merged.has(name) && !(name === "codebase" && plugInClassId.test(classId))) merged.set(name, value);
-      }
-      if (javaClassId.test(classId)) merged.set("code", classId.replace(javaClassId, ""));
-    }
+    const variants = this.variants.filter(
+      ({ name, attributes }) => name === "rebrew-applet" || asksForJava(name, attributes, this.parameters),
+    );
+    // The outermost tag's attributes win.
+    const merged = new Map(variants.toReversed().flatMap(({ attributes }) => [...appletAttributes(attributes)]));
     return variants.length > 0 ? [{ attributes: [...merged], parameters: this.parameters }] : [];
   }
 }

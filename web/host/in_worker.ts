@@ -106,6 +106,8 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
         return listener.waiting?.(message.isWaiting);
       case "checkpoint":
         return checkpoints.shift()?.(message.checkpoint);
+      case "progress":
+        return listener.progress?.(message.progress);
       case "finished":
         // Only a VM that got as far as booting is sure to have had its image.
         if (imagePath && message.result.usage.classes > 0) {

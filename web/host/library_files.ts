@@ -60,6 +60,16 @@ export class LibraryFiles {
     await this.#download(indexName);
   }
 
+  /** Finishes the downloads under way, without the event loop. */
+  hurry(): void {
+    for (const [name, file] of this.#downloads) {
+      if (file === null) {
+        this.#downloads.set(name, this.#find(name, true));
+        this.#onArrival();
+      }
+    }
+  }
+
   #find(name: string, blocks: boolean): Uint8Array | Error | null {
     if (!/^\w[\w.-]*$/.test(name)) {
       return new Error("that is not the name of a library file");

@@ -1,6 +1,7 @@
 // All that differs between Node and a browser, apart from Workers and the host's own files.
 
 import { describeFailure } from "../../sandbox/gate/http.ts";
+import { metered } from "./download_meter.ts";
 
 export const isNode = typeof globalThis.process?.versions?.node === "string" && globalThis.origin === undefined;
 export const isPageThread = typeof document === "object";
@@ -60,7 +61,7 @@ export async function fetchOk(url: URL, cache?: RequestCache): Promise<Response>
   if (!response.ok) {
     throw new DownloadError(url, `HTTP ${response.status} ${response.statusText}`.trim(), response.status === 404);
   }
-  return response;
+  return metered(response);
 }
 
 export function isLocalFile(url: URL): boolean {

@@ -10,6 +10,8 @@ import { bridgeKind } from "../bridge/wire.ts";
 import { inspectionKind } from "../inspection/types.ts";
 import { awaitDownloads, type Checkpoint, continueFrom, takeCheckpoint } from "./checkpoint.ts";
 import { InspectionPort } from "./inspection.ts";
+import { blockingFetch } from "./blocking_fetch.ts";
+import { noteDownload } from "./download_meter.ts";
 import { configure, instantiate, takeFiles } from "./instance.ts";
 import { layOut } from "./layout.ts";
 import { LibraryFiles } from "./library_files.ts";
@@ -65,6 +67,7 @@ class LocalVm implements Vm, SteppedVm {
   readonly #cancelDeadline: () => void;
   #settle: (result: VmResult | Promise<VmResult>) => void = () => {};
   #cancelSleep = () => {};
+  #library: LibraryFiles | undefined;
   #instance: VmModule | undefined;
   /** Set once it has started, and cleared when it ends or crashes. */
   #machine: Machine | undefined;
@@ -106,6 +109,7 @@ class LocalVm implements Vm, SteppedVm {
         inputWanted: () => (listener.inputWanted ? listener.inputWanted() : this.input(null)),
         denied: (denial) => listener.denied?.(denial),
         consent: async (origin) => (await listener.consent?.(origin)) ?? false,
+        downloaded: noteDownload,
         wake: () => this.wake(),
       },
     );
@@ -165,7 +169,12 @@ class LocalVm implements Vm, SteppedVm {
     return state === State.Runnable;
   }
 
-  hurry(_evenIfBegun: boolean): void {}
+  hurry(evenIfBegun: boolean): void {
+    this.#library?.hurry();
+    if (isPageThread) {
+      this.#gate.hurry(blockingFetch, evenIfBegun);
+    }
+  }
 
   get isStarted(): boolean {
     return this.#machine !== undefined;
@@ -201,6 +210,7 @@ class LocalVm implements Vm, SteppedVm {
     const wake = () => this.wake();
     const warn = (line: string) => listener.output?.(2, new TextEncoder().encode(`${line}\n`));
     const library = new LibraryFiles(options.base, () => this.#memory(), wake, warn);
+    this.#library = library;
     const imports = {
       gate: this.#gate,
       library,

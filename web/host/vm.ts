@@ -61,8 +61,16 @@ export interface VmListener {
   denied?(denial: Denial): void;
   /** Whether the program may reach an origin that the policy does not cover. Without this, it may not. */
   consent?(origin: string): Promise<boolean>;
+  /** Of a VM on another thread. `watchDownloads` tells of those on this one. */
+  progress?(progress: Progress): void;
   /** Whether every thread is asleep or waits for the host. */
   waiting?(isWaiting: boolean): void;
+}
+
+/** Bytes of the downloads so far. The total grows as more of them begin. */
+export interface Progress {
+  readonly loaded: number;
+  readonly total: number;
 }
 
 export type Status =

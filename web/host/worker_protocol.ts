@@ -1,7 +1,7 @@
 import type { OutputStream } from "../../sandbox/gate/gate.ts";
 import type { Denial } from "../../sandbox/gate/policy.ts";
 import type { Checkpoint } from "./checkpoint.ts";
-import type { VmOptions, VmResult } from "./vm.ts";
+import type { Progress, VmOptions, VmResult } from "./vm.ts";
 
 /** Asks a Worker for one run. The rest of that run's messages use `port`, so none can stray into the next. */
 export interface StartMessage {
@@ -28,6 +28,7 @@ export type FromWorker =
   | { readonly type: "consent"; readonly origin: string }
   | { readonly type: "waiting"; readonly isWaiting: boolean }
   | { readonly type: "checkpoint"; readonly checkpoint: Checkpoint | Error }
+  | { readonly type: "progress"; readonly progress: Progress }
   | { readonly type: "finished"; readonly result: VmResult }
   | { readonly type: "failed"; readonly error: unknown };
 

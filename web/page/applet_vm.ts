@@ -2,7 +2,7 @@
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import type { Policy } from "../../sandbox/gate/policy.ts";
 import type { VmOptions } from "../host/vm.ts";
-import type { AppletDescription } from "./description.ts";
+import { type AppletDescription, readJavaArguments } from "./description.ts";
 import type { Box, ToJava } from "./protocol.ts";
 
 const endpointOf = (url: URL) => `${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`;
@@ -21,15 +21,22 @@ function firstFilesOf({ className, codeBase, archives }: AppletDescription): str
 export function appletVmOptions(base: string, applet: AppletDescription, policy?: Policy, limits?: Limits): VmOptions {
   const origins = originsOf(applet);
   const net = [...origins, ...(policy?.net ?? [])];
+  const { properties, heapMb, ...options } = readJavaArguments(applet.parameters.get("java_arguments"));
   return {
+    ...options,
     base,
     main: "rebrew.applet.AppletHost",
     args: net.map((entry) => (entry.includes("://") ? endpointOf(new URL(entry)) : entry.toLowerCase())),
-    properties: { "java.security.manager": "allow", "rebrew.files": String(policy?.files !== undefined) },
+    properties: {
+      ...properties,
+      "java.security.manager": "allow",
+      "rebrew.files": String(policy?.files !== undefined),
+      "rebrew.readable": Object.keys(properties).join("="),
+    },
     codeBase: applet.codeBase.href,
     prefetch: firstFilesOf(applet),
     policy: { net, cookies: origins, files: policy?.files },
-    limits,
+    limits: heapMb ? { ...limits, heapMb: Math.min(heapMb, limits?.heapMb ?? heapMb) } : limits,
   };
 }
 

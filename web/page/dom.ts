@@ -49,3 +49,14 @@ export function copyText(text: string): void {
   document.execCommand("copy");
   removeEventListener("copy", supply, { capture: true });
 }
+
+export const legacyTags = "applet, object, embed";
+
+export const attributesOf = (element: Element): [string, string][] =>
+  [...element.attributes].map(({ name, value }) => [name, value]);
+
+/** A tag that was never closed may hold another plug-in's object, whose parameters are its own. */
+export const parametersOf = (element: Element): [string, string][] =>
+  [...element.querySelectorAll("param[name]")]
+    .filter((param) => param.parentElement?.closest(`${legacyTags}, rebrew-applet`) === element)
+    .map((param) => [param.getAttribute("name") ?? "", param.getAttribute("value") ?? ""]);

@@ -4,8 +4,11 @@ import { JavaError } from "../bridge/java_objects.ts";
 import { JavaVM } from "../create_vm.ts";
 import { VmEndedError } from "../host/vm.ts";
 import { distUrl } from "./config.ts";
+import { provideDeployJava } from "./deploy_java.ts";
 import { AppletElement } from "./element.ts";
 import { watchLegacyTags } from "./legacy_tags.ts";
+import { presentAsPlugIn } from "./plug_in.ts";
+import { watchViolations } from "./set_up_faults.ts";
 
 type Module = typeof import("../index.ts");
 
@@ -30,6 +33,10 @@ window.Rebrew = {
 };
 
 if (!customElements.get("rebrew-applet")) {
+  watchViolations();
+  presentAsPlugIn();
+  provideDeployJava();
   customElements.define("rebrew-applet", AppletElement);
   watchLegacyTags();
+  addEventListener("pagehide", (event) => event.persisted || AppletElement.stopAll());
 }

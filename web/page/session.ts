@@ -1,127 +1,206 @@
 // One VM, and the applets of one code base that run in it.
+import type { Bridge } from "../bridge/bridge.ts";
+import type { JavaObject } from "../bridge/java_objects.ts";
+import { Switchboard } from "../bridge/switchboard.ts";
+import { bridgeKind, Request } from "../bridge/wire.ts";
+import { watchDownloads } from "../host/download_meter.ts";
 import { startVmInWorker } from "../host/in_worker.ts";
-import { config, distUrl } from "./config.ts";
+import { startVm } from "../host/start.ts";
+import type { Progress, SteppedVm, Vm, VmListener, VmOptions } from "../host/vm.ts";
+import { startValues } from "./applet_vm.ts";
 import { Consent } from "./consent.ts";
 import type { AppletDescription } from "./description.ts";
-import { Display } from "./display.ts";
-import { showDocument } from "./navigation.ts";
-import { channelKind, decode, encode, type FromJava, type Handlers, type Send } from "./protocol.ts";
-import { Speaker } from "./speaker.ts";
+import { handlerOf, type Outlet, Outlets } from "./outlets.ts";
+import { channelKind, decode, encode, type Handlers, type Send } from "./protocol.ts";
 
-/** What a session needs of an applet's element. */
+/** What a session needs of an applet's element, which may be in another frame. */
 export interface AppletView {
   element: HTMLElement;
   /** Where the surface goes. */
   stage: HTMLElement;
+  Outlet: typeof Outlet;
+  progress(progress: Progress): void;
+  /** Scripts may call it from now on: when `init` has returned, or earlier if it has turned to the page itself. */
+  offered(applet: JavaObject, bridge: Bridge, isInitialized: boolean): void;
   running(): void;
   stopped(): void;
   failed(error: Error): void;
+  /** The frame that ran the VM has gone. */
+  orphaned(): void;
   log(level: "log" | "error", text: string): void;
   status(text: string): void;
   resize(width: number, height: number): void;
+  /** Returns why it may not. */
+  showDocument(address: string, target: string): string | undefined;
 }
 
 export interface AppletHandle {
   /** Resolves when the applet has ended. Its view hears nothing further but its last output. */
   destroy(): Promise<void>;
+  /** Runs a VM on the page's thread until something holds. Does nothing if the VM is yet to be loaded. */
+  runUntil(holds: () => boolean): void;
+}
+
+export interface SessionOptions {
+  readonly vm: VmOptions;
+  readonly thread: "page" | "worker";
 }
 
 /** An applet has a second to stop, after which Java ends it. Past this limit the VM is not answering. */
 const destroyDeadlineMs = 3000;
+const defaultCallTimeoutMs = 10_000;
 
-const sessions = new Map<string, Session>();
-let lastAppletId = 0;
-
-const endpointOf = (url: URL) => `${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`;
-
-class Session {
-  readonly #key: string;
-  readonly #vm: ReturnType<typeof startVmInWorker>;
-  readonly #views = new Map<number, AppletView>();
+export class Session {
+  readonly #onClose: () => void;
+  readonly #vm: Vm & Partial<SteppedVm>;
+  readonly #switchboard: Switchboard;
+  readonly #applets = new Map<number, { view: AppletView; mayScript: boolean }>();
   /** For the applets being destroyed, what to call when each has ended. */
   readonly #farewells = new Map<number, () => void>();
-  readonly #speaker = new Speaker();
-  readonly #display: Display;
   readonly #consent: Consent;
+  readonly #listening = new AbortController();
+  /** A VM on this thread posts from inside Wasm, where a listener of the page's must not run: it might call Java. */
+  readonly #inbox: [bytes: Uint8Array, words: Uint32Array | undefined][] = [];
+  readonly #downloads = { here: { loaded: 0, total: 0 }, inWorker: { loaded: 0, total: 0 } };
+  readonly #stopMeter: () => void;
+  #lastAppletId = 0;
   /** What the VM itself last wrote to standard error, which is where it explains a failure to start. */
   #lastWords = "";
 
   readonly #send: Send = (name, ...values) => this.#vm.send(channelKind, encode([name, ...values]));
+  readonly #outlets = new Outlets(this.#send);
 
-  constructor(key: string, codeBase: string, origins: string[]) {
-    this.#key = key;
-    this.#consent = new Consent(codeBase);
-    const { policy, limits } = config();
-    const net = [...origins, ...(policy?.net ?? [])];
-    const hosts = net.map((entry) => (entry.includes("://") ? endpointOf(new URL(entry)) : entry.toLowerCase()));
-    const decoder = new TextDecoder();
-    this.#vm = startVmInWorker(
-      {
-        base: distUrl,
-        main: "rebrew.applet.AppletHost",
-        args: hosts,
-        properties: { "java.security.manager": "allow", "rebrew.files": String(policy?.files !== undefined) },
-        codeBase,
-        policy: { net, cookies: origins, files: policy?.files },
-        limits,
+  constructor({ vm, thread }: SessionOptions, onClose: () => void) {
+    this.#onClose = onClose;
+    this.#consent = new Consent(vm.codeBase ?? "");
+    this.#stopMeter = watchDownloads((progress) => this.#showProgress({ here: progress }));
+    this.#vm = (thread === "page" ? startVm : startVmInWorker)(vm, this.#listener());
+    this.#switchboard = new Switchboard(this.#vm, {
+      isLiveConnect: true,
+      checkDeadline: thread === "page" ? (waitedMs) => this.#checkDeadline(waitedMs) : undefined,
+      offered: (bridge, key, applet) => {
+        if (this.#applets.get(Math.abs(key))?.mayScript) bridge.reach = "page";
+        this.#attached(Math.abs(key))?.offered(applet, bridge, key > 0);
       },
-      {
-        output: (_stream, bytes) => {
-          this.#lastWords = (this.#lastWords + decoder.decode(bytes, { stream: true })).slice(-2000);
-        },
-        consent: (origin) => this.#consent.mayConnect(origin),
-        message: (_kind, bytes, words) => {
-          const [name, ...values] = decode(bytes);
-          if (!Object.hasOwn(handlers, String(name))) return;
-          (handlers[name as keyof FromJava] as (...values: unknown[]) => void)(...values, words);
-        },
-      },
-    );
-    this.#send("encoding", document.characterSet);
-    this.#display = new Display(this.#send);
-    const handlers: Handlers = { ...this.#appletHandlers(), ...this.#display.handlers, ...this.#speaker.handlers };
+      askPage: (...request) => this.#askPage(...request),
+      corrupted: (error) => this.#fail(error),
+    });
     this.#vm.finished.then(
       ({ status, reason }) =>
         this.#fail(new Error(`The Java VM ended (${reason ?? status}). ${this.#lastWords}`.trim())),
       (error: Error) => this.#fail(error),
     );
+    addEventListener("pagehide", (event) => event.persisted || this.#abandon(), { signal: this.#listening.signal });
   }
 
-  #appletHandlers() {
-    const attached = (id: number) => (this.#farewells.has(id) ? undefined : this.#views.get(id));
+  #listener(): VmListener {
+    const decoder = new TextDecoder();
     return {
-      running: (id) => attached(id)?.running(),
-      failed: (id, reason) => attached(id)?.failed(new Error(reason)),
-      stopped: (id) => {
-        attached(id)?.stopped();
-        this.#forget(id);
+      output: (_stream, bytes) => {
+        this.#lastWords = (this.#lastWords + decoder.decode(bytes, { stream: true })).slice(-2000);
       },
-      console: (id, isError, text) => {
-        const [first] = this.#views.values();
-        (this.#views.get(id) ?? first)?.log(isError ? "error" : "log", text);
+      consent: (origin) => this.#consent.mayConnect(origin),
+      progress: (progress) => this.#showProgress({ inWorker: progress }),
+      message: (kind, bytes, words) => {
+        if (kind === bridgeKind) this.#switchboard.receive(words);
+        else if (this.#inbox.push([bytes, words]) === 1) queueMicrotask(() => this.#drain());
       },
-      status: (id, text) => attached(id)?.status(text),
-      resize: (id, width, height) => attached(id)?.resize(width, height),
-      signed: (signer) => this.#consent.signedBy(String(signer)),
-      showDocument: (id, url, target) => {
-        const view = attached(id);
-        const refusal = view && showDocument(url, target);
-        if (refusal) view.log("error", refusal);
-      },
-    } satisfies Partial<Handlers>;
+    };
   }
 
-  start({ className, codeBase, archives, parameters }: AppletDescription, view: AppletView): AppletHandle {
-    const id = ++lastAppletId;
-    this.#views.set(id, view);
-    const box = this.#display.embed(id, view.element, view.stage, parameters.get("alt") || `Java applet ${className}`);
-    const details = [...archives.map(String), ...[...parameters].flat()];
-    this.#send("start", id, className, codeBase.href, location.href, ...box, archives.length, ...details);
-    return { destroy: () => this.#destroy(id) };
+  #showProgress(news: { here: Progress } | { inWorker: Progress }): void {
+    const { here, inWorker } = Object.assign(this.#downloads, news);
+    const progress = { loaded: here.loaded + inWorker.loaded, total: here.total + inWorker.total };
+    for (const id of this.#applets.keys()) this.#attached(id)?.progress(progress);
+  }
+
+  #drain(): void {
+    for (let message = this.#inbox.shift(); message; message = this.#inbox.shift()) {
+      try {
+        const [name, ...values] = [...decode(message[0]), message[1]];
+        const handler = handlerOf(this.#handlers, name);
+        if (handler) handler(...values);
+        else this.#outlets.dispatch(name, values);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+  }
+
+  #attached(id: number): AppletView | undefined {
+    return this.#farewells.has(id) ? undefined : this.#applets.get(id)?.view;
+  }
+
+  readonly #handlers = {
+    running: (id) => this.#attached(id)?.running(),
+    failed: (id, reason) => this.#attached(id)?.failed(new Error(reason)),
+    stopped: (id) => {
+      this.#attached(id)?.stopped();
+      this.#forget(id);
+    },
+    console: (id, isError, text) => {
+      const [first] = this.#applets.values();
+      (this.#applets.get(id) ?? first)?.view.log(isError ? "error" : "log", text);
+    },
+    status: (id, text) => this.#attached(id)?.status(text),
+    resize: (id, width, height) => this.#attached(id)?.resize(width, height),
+    signed: (signer) => this.#consent.signedBy(String(signer)),
+    showDocument: (id, url, target) => {
+      const view = this.#attached(id);
+      const refusal = view?.showDocument(String(url), String(target));
+      if (refusal) view?.log("error", refusal);
+    },
+  } satisfies Partial<Handlers>;
+
+  #checkDeadline(waitedMs: number): void {
+    const [first] = this.#applets.values();
+    const { callTimeoutMs = defaultCallTimeoutMs } = first?.view.element.ownerDocument.defaultView?.RebrewConfig ?? {};
+    if (waitedMs <= callTimeoutMs) return;
+    throw new Error(
+      `A call into the applet has not returned after ${callTimeoutMs / 1000} s, and goes on in the background. ` +
+        "RebrewConfig.callTimeoutMs sets that limit.",
+    );
+  }
+
+  /** Whether a tag has `mayscript` is known here, where the VM cannot change it. */
+  #askPage(bridge: Bridge, request: number, subject: object | undefined, [value]: unknown[]): unknown {
+    const applet = this.#applets.get(value as number);
+    if (request === Request.Window && applet?.mayScript) return applet.view.element.ownerDocument.defaultView;
+    if (request !== Request.Eval || bridge.reach !== "page") {
+      throw new Error("An applet may reach the page's JavaScript only if its tag has the mayscript attribute");
+    }
+    const { window: frame } = subject as { window?: typeof window };
+    if (frame && frame === subject) return frame.eval(String(value));
+    // The plug-in evaluated in the scope of the object.
+    const [first] = this.#applets.values();
+    const scope = first?.view.element.ownerDocument.defaultView ?? window;
+    return new scope.Function("with (this) return eval(arguments[0])").call(subject, String(value));
+  }
+
+  start(description: AppletDescription, view: AppletView): AppletHandle {
+    const { className, documentBase, parameters, mayScript } = description;
+    const id = ++this.#lastAppletId;
+    this.#applets.set(id, { view, mayScript });
+    if (id === 1) this.#send("encoding", view.element.ownerDocument.characterSet);
+    const { display } = this.#outlets.add(id, view.element.ownerDocument, view.Outlet);
+    const box = display.embed(id, view.element, view.stage, parameters.get("alt") || `Java applet ${className}`);
+    this.#send("start", ...startValues(id, description, documentBase, box));
+    return { destroy: () => this.#destroy(id), runUntil: (holds) => this.#runUntil(holds) };
+  }
+
+  #runUntil(holds: () => boolean): void {
+    if (!this.#vm.isStarted) return;
+    const drain = () => this.#drain();
+    this.#switchboard.runUntil({
+      get isOver() {
+        drain();
+        return holds();
+      },
+    });
   }
 
   async #destroy(id: number): Promise<void> {
-    if (!this.#views.has(id)) return;
+    if (!this.#applets.has(id)) return;
     this.#send("destroy", id);
     const deadline = setTimeout(() => this.#forget(id), destroyDeadlineMs);
     await new Promise<void>((resolve) => this.#farewells.set(id, resolve));
@@ -131,29 +210,30 @@ class Session {
   #forget(id: number): void {
     this.#farewells.get(id)?.();
     this.#farewells.delete(id);
-    this.#display.release(id);
-    if (this.#views.delete(id) && this.#views.size === 0) {
-      sessions.delete(this.#key);
-      this.#display.close();
-      this.#speaker.close();
+    this.#outlets.remove(id);
+    if (this.#applets.delete(id) && this.#applets.size === 0) {
+      this.#onClose();
+      this.#listening.abort();
+      this.#stopMeter();
       this.#consent.close();
+      this.#switchboard.close(new Error("The applet has been destroyed"));
       this.#vm.stop();
     }
   }
 
   #fail(error: Error): void {
-    for (const [id, view] of this.#views) {
-      if (!this.#farewells.has(id)) view.failed(error);
+    for (const id of this.#applets.keys()) {
+      this.#attached(id)?.failed(error);
       this.#forget(id);
     }
   }
-}
 
-/** Applets share a VM only if they may reach the same origins: that of their code base, and those of their archives. */
-export function launch(description: AppletDescription, view: AppletView): AppletHandle {
-  const origins = [...new Set([description.codeBase, ...description.archives].map((url) => url.origin))];
-  const key = [description.codeBase, ...origins].join(" ");
-  const session = sessions.get(key) ?? new Session(key, description.codeBase.href, origins);
-  sessions.set(key, session);
-  return session.start(description, view);
+  /** This frame's timers and Workers end with it. */
+  #abandon(): void {
+    for (const id of this.#applets.keys()) {
+      const view = this.#attached(id);
+      if (view?.element.ownerDocument !== document) view?.orphaned();
+      this.#forget(id);
+    }
+  }
 }

@@ -27,10 +27,10 @@ export const appletStyles = styleSheet(`
   :host([state="failed"]) .notice { display: block; overflow: auto; padding: 8px 10px; pointer-events: auto;
     color: #5c1a14; background: #fdf1ef; border: 1px solid #d9897f; overflow-wrap: anywhere; }
   .notice p { margin: 4px 0 0; }
-  .spinner { width: 22px; height: 22px; border: 3px solid #8884; border-top-color: #b4632a; border-radius: 50%;
-    animation: spin 0.9s linear infinite; }
-  @keyframes spin { to { rotate: 1turn; } }
-  @media (prefers-reduced-motion) { .spinner { animation: none; } }
+  .loading { position: absolute; inset: 0; display: flex; flex-direction: column; align-items: center; gap: 2px;
+    justify-content: center; text-align: center; background-repeat: no-repeat; }
+  progress { flex: none; width: min(70%, 200px); accent-color: #b4632a; }
+  .amount { min-height: 1.4em; font-size: 11px; opacity: 0.7; }
   /* Browsers no longer have a status bar, so showStatus appears where they now show a link's address. */
   .status { display: none; position: fixed; left: 0; bottom: 0; z-index: 2147483647; max-width: 60vw; padding: 2px 8px;
     font: 12px/1.5 system-ui, sans-serif; color: #333; background: #eee; border: 1px solid #ccc;

@@ -31,6 +31,8 @@ final class SandboxPermissions extends PermissionCollection {
     private final List<String> reachableHosts;
     /** The page has granted the VM's own files. Those of the host are beyond the gate in any case. */
     private final boolean hasFiles;
+    /** Those that the tag's java_arguments have set. No name holds an equals sign. */
+    private final List<String> givenProperties = List.of(System.getProperty("rebrew.readable", "").split("="));
 
     SandboxPermissions(List<String> reachableHosts, boolean hasFiles) {
         this.reachableHosts = reachableHosts;
@@ -42,11 +44,16 @@ final class SandboxPermissions extends PermissionCollection {
         return property.getActions().equals("read") && FOLDER_PROPERTIES.contains(property.getName());
     }
 
+    private boolean isReadable(String property) {
+        return READABLE_PROPERTIES.contains(property) || givenProperties.contains(property)
+                || property.startsWith("jnlp.") || property.startsWith("javaws.") || property.startsWith("javapi.");
+    }
+
     @Override
     public boolean implies(Permission permission) {
         String name = permission.getName();
         if (permission instanceof PropertyPermission) {
-            return permission.getActions().equals("read") && READABLE_PROPERTIES.contains(name)
+            return permission.getActions().equals("read") && isReadable(name)
                     || hasFiles && readsFolderProperty(permission);
         }
         if (permission instanceof FilePermission) {

@@ -14,6 +14,7 @@ import sun.awt.SunToolkit;
 @SuppressWarnings("removal")
 final class AppletGroup extends Compartment {
     final AppletClassLoader loader;
+    final PageScripts scripts;
     private final Map<String, AudioClip> clips = new ConcurrentHashMap<>();
     private AppContext context;
 
@@ -22,6 +23,7 @@ final class AppletGroup extends Compartment {
         // Below the toolkit's threads, so that a busy applet cannot keep input and frames waiting.
         setMaxPriority(Thread.NORM_PRIORITY + 1);
         loader = new AppletClassLoader(tag);
+        scripts = new PageScripts(this);
     }
 
     /** Must run in one of this group's threads, from which the context takes its group and class loader. */
@@ -39,6 +41,7 @@ final class AppletGroup extends Compartment {
 
     /** Closes the windows, silences the clips and stops the threads that the applets left behind. */
     void dispose() {
+        scripts.close();
         for (AudioClip clip : clips.values()) {
             clip.stop();
         }

@@ -45,7 +45,9 @@ public final class AppletHost {
     }
 
     private static synchronized void start(AppletTag tag) {
-        AppletGroup group = groups.computeIfAbsent(tag.archives(), archives -> new AppletGroup(tag));
+        boolean isAlone = "false".equalsIgnoreCase(tag.parameter("classloader_cache"));
+        List<String> key = isAlone ? List.of(Integer.toString(tag.id())) : tag.archives();
+        AppletGroup group = groups.computeIfAbsent(key, archives -> new AppletGroup(tag));
         AppletRun run = new AppletRun(tag, group);
         runs.put(tag.id(), run);
         run.begin();

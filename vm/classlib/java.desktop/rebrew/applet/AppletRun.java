@@ -26,16 +26,21 @@ final class AppletRun {
     /** The time that stop and destroy have before the applet's threads are stopped. */
     private static final long ENDING_MILLIS = 1000;
 
+    /** How long an applet that looks for another waits for that one's classes. */
+    private static final long CREATION_WAIT_MILLIS = 5000;
+
     private static final InheritableThreadLocal<AppletRun> ownerOfThread = new InheritableThreadLocal<>();
 
     final AppletTag tag;
     final AppletGroup group;
     private final CountDownLatch endRequested = new CountDownLatch(1);
+    private final CountDownLatch creationOver = new CountDownLatch(1);
     private final AtomicBoolean ending = new AtomicBoolean();
     private final Thread thread;
     private volatile AppletFrame frame;
     private volatile Applet applet;
     private volatile boolean active;
+    private volatile boolean isOffered;
 
     AppletRun(AppletTag tag, AppletGroup group) {
         this.tag = tag;
@@ -54,9 +59,19 @@ final class AppletRun {
         return owner;
     }
 
-    /** Null until it has been constructed. */
+    /** Null if it could not be constructed. Browsers made a page's applets one by one, before any ran. */
     Applet applet() {
+        if (applet == null && Thread.currentThread() != thread) {
+            await(creationOver, CREATION_WAIT_MILLIS);
+        }
         return applet;
+    }
+
+    void offerToScripts(boolean isInitialized) {
+        if (applet != null && (isInitialized || !isOffered)) {
+            isOffered = true;
+            group.scripts.offer(tag.id(), applet, isInitialized);
+        }
     }
 
     boolean isActive() {
@@ -75,8 +90,10 @@ final class AppletRun {
             Class<? extends Applet> type = group.loader.loadApplet(tag.className());
             step = "its constructor";
             create(type);
+            creationOver.countDown();
             step = "init()";
             applet.init();
+            offerToScripts(true);
             step = "start()";
             start();
         } catch (AppletLoadException failure) {
@@ -87,6 +104,8 @@ final class AppletRun {
         } catch (Throwable failure) {
             fail(step, failure);
             return;
+        } finally {
+            creationOver.countDown();
         }
         awaitEnd();
         active = false;

@@ -56,7 +56,7 @@ final class ClassPath {
 
     private void open(URL url) {
         try {
-            Archive archive = new Archive(url, Downloads.load(url));
+            Archive archive = new Archive(url, Cabinet.asZip(url, Downloads.load(url)));
             try {
                 archive.checkSignature();
             } catch (IOException refusal) {

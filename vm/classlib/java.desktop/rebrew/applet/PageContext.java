@@ -25,7 +25,7 @@ final class PageContext implements AppletStub, AppletContext {
     private static final Map<String, byte[]> streams = new ConcurrentHashMap<>();
     private static final int LARGEST_STREAM = 1 << 16;
 
-    private final AppletRun run;
+    final AppletRun run;
     private final AppletTag tag;
 
     PageContext(AppletRun run) {
@@ -77,7 +77,7 @@ final class PageContext implements AppletStub, AppletContext {
     @Override
     public Applet getApplet(String name) {
         for (AppletRun other : AppletHost.runs()) {
-            if (name.equalsIgnoreCase(other.tag.parameter("name"))) {
+            if (name.equalsIgnoreCase(other.tag.parameter("name")) || name.equals(other.tag.parameter("id"))) {
                 return other.applet();
             }
         }
@@ -88,8 +88,9 @@ final class PageContext implements AppletStub, AppletContext {
     public Enumeration<Applet> getApplets() {
         List<Applet> applets = new ArrayList<>();
         for (AppletRun other : AppletHost.runs()) {
-            if (other.applet() != null) {
-                applets.add(other.applet());
+            Applet applet = other.applet();
+            if (applet != null) {
+                applets.add(applet);
             }
         }
         return Collections.enumeration(applets);
