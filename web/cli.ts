@@ -2,11 +2,15 @@
 // dist/cli.js: the `rebrew` command.
 
 import { appletCommand } from "./cli/applet_command.ts";
+import { checkCommand } from "./cli/check_command.ts";
 import { UsageError, usage } from "./cli/options.ts";
 import { runCommand } from "./cli/run_command.ts";
+import { serveCommand } from "./cli/serve_command.ts";
 import { writeText } from "./cli/standard_streams.ts";
+import { typesCommand } from "./cli/types_command.ts";
 
 const usageExitCode = 2;
+const base = new URL(".", import.meta.url).href;
 
 async function main([command, ...words]: string[]): Promise<number> {
   if (typeof process.getBuiltinModule !== "function") {
@@ -16,9 +20,15 @@ async function main([command, ...words]: string[]): Promise<number> {
   try {
     switch (command) {
       case "run":
-        return await runCommand(new URL(".", import.meta.url).href, words);
+        return await runCommand(base, words);
       case "applet":
-        return await appletCommand(new URL(".", import.meta.url).href, words);
+        return await appletCommand(base, words);
+      case "serve":
+        return await serveCommand(base, words);
+      case "check":
+        return await checkCommand(base, words);
+      case "types":
+        return await typesCommand(base, words);
       case "help":
       case "--help":
       case "-h":

@@ -28,6 +28,8 @@ const folders: Record<string, string> = {
 
 export class Site {
   readonly files = new Map<string, Served>([["/favicon.ico", ""]]);
+  /** Sent with every answer, or with that for one path. */
+  readonly headers = new Map<"all" | `/${string}`, Record<string, string>>();
   readonly requests: string[] = [];
   readonly requestsWithCookies: string[] = [];
   readonly #server = createServer(async (request, response) => {
@@ -36,7 +38,9 @@ export class Site {
     if (request.headers.cookie) this.requestsWithCookies.push(path);
     const served = this.files.get(path) ?? (await this.#read(path));
     if (typeof served === "string" || served instanceof Uint8Array) {
-      response.setHeader("content-type", types[extname(path)] ?? "application/octet-stream").end(served);
+      const headers = { ...this.headers.get("all"), ...this.headers.get(path as `/${string}`) };
+      response.setHeader("content-type", types[extname(path)] ?? "application/octet-stream");
+      response.setHeaders(new Headers(headers)).end(served);
     } else if ("status" in served) {
       response.writeHead(served.status, served.location ? { location: served.location } : {}).end();
     } else {

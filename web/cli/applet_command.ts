@@ -1,6 +1,6 @@
 import { showApplet } from "../headless/headless_page.ts";
 import { openSite } from "../headless/site.ts";
-import { UsageError } from "./options.ts";
+import { check, parseWords } from "./arguments.ts";
 import { writeText } from "./standard_streams.ts";
 
 const appletUsage = `Usage: rebrew applet PAGE --screenshot=OUT.png [options]
@@ -18,36 +18,21 @@ Runs the first applet of PAGE, a file or an http(s) address, with no browser and
   --verbose-class          lists each class as it loads
 `;
 
-function parse(words: readonly string[]) {
-  try {
-    return process.getBuiltinModule("node:util").parseArgs({
-      args: [...words],
-      allowPositionals: true,
-      options: {
-        screenshot: { type: "string" },
-        after: { type: "string", default: "1000" },
-        windows: { type: "boolean" },
-        scale: { type: "string", default: "1" },
-        date: { type: "string" },
-        root: { type: "string" },
-        "allow-net": { type: "string", multiple: true, default: [] },
-        timeout: { type: "string", default: "120" },
-        "verbose-class": { type: "boolean" },
-        help: { type: "boolean", short: "h" },
-      },
-    });
-  } catch (error) {
-    throw new UsageError((error as Error).message.split(". ")[0]);
-  }
-}
-
-function check(isRight: unknown, complaint: string): asserts isRight {
-  if (!isRight) throw new UsageError(complaint);
-}
+const options = {
+  screenshot: { type: "string" },
+  after: { type: "string", default: "1000" },
+  windows: { type: "boolean" },
+  scale: { type: "string", default: "1" },
+  date: { type: "string" },
+  root: { type: "string" },
+  "allow-net": { type: "string", multiple: true, default: [] as string[] },
+  timeout: { type: "string", default: "120" },
+  "verbose-class": { type: "boolean" },
+} as const;
 
 /** `rebrew applet`. Resolves to the exit code. */
 export async function appletCommand(base: string, words: readonly string[]): Promise<number> {
-  const { values, positionals } = parse(words);
+  const { values, positionals } = parseWords(words, options);
   if (values.help) {
     writeText(1, appletUsage);
     return 0;

@@ -3,6 +3,9 @@ import type { VmOptions } from "../host/vm.ts";
 
 export const usage = `Usage: rebrew run [options] (Main | -jar app.jar | Main.java) [arguments]
        rebrew applet PAGE --screenshot=OUT.png [--after=MS]     see rebrew applet --help
+       rebrew serve DIR [--port=N]                              an old site, with its applets running
+       rebrew check (PAGE | JAR)                                what it needs, and what is missing
+       rebrew types JAR                                         TypeScript declarations for createVM
 
 As java:
   -cp, -classpath PATH     folders and jars to load classes from (default: $CLASSPATH, or .)

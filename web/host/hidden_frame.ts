@@ -1,9 +1,15 @@
-/** An empty frame that neither the visitor nor `window.frames` shows. A credentialless one has none of the cookies. */
-export function hiddenFrame(isCredentialless = false): { window: typeof window; remove(): void } {
+export interface HiddenFrame {
+  readonly element: HTMLIFrameElement;
+  readonly window: typeof window;
+  remove(): void;
+}
+
+/** An empty frame that neither the visitor nor `window.frames` shows. */
+export function hiddenFrame(properties: object = {}): HiddenFrame {
   const host = document.createElement("rebrew-frame");
-  const frame = Object.assign(document.createElement("iframe"), { credentialless: isCredentialless });
+  const element = Object.assign(document.createElement("iframe"), properties);
   host.style.display = "none";
-  host.attachShadow({ mode: "closed" }).append(frame);
+  host.attachShadow({ mode: "closed" }).append(element);
   (document.head ?? document.documentElement).append(host);
-  return { window: frame.contentWindow as typeof window, remove: () => host.remove() };
+  return { element, window: element.contentWindow as typeof window, remove: () => host.remove() };
 }

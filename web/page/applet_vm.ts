@@ -8,7 +8,7 @@ import type { Box, ToJava } from "./protocol.ts";
 const endpointOf = (url: URL) => `${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`;
 
 /** What an applet may reach unasked: the origin of its code base, and those of its archives. */
-export const originsOf = ({ codeBase, archives }: AppletDescription) => [
+export const originsOf = ({ codeBase, archives }: Pick<AppletDescription, "codeBase" | "archives">) => [
   ...new Set([codeBase, ...archives].map((url) => url.origin)),
 ];
 

@@ -21,7 +21,7 @@ export function launch(description: AppletDescription, thread: "page" | "worker"
   frames[0][sessionsKey] ??= new Map();
   const isAlone = description.parameters.get("separate_jvm")?.toLowerCase() === "true";
   const sessions = isAlone ? new Map<string, Session>() : frames[0][sessionsKey];
-  const key = JSON.stringify(options);
+  const key = JSON.stringify([thread, { ...options.vm, prefetch: undefined }]);
   // The outermost frame that can run the VM is the one that will stay longest.
   const Outermost = frames.find((frame) => frame[classKey])?.[classKey] ?? Session;
   const session = sessions.get(key) ?? new Outermost(options, () => sessions.delete(key));

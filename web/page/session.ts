@@ -3,6 +3,7 @@ import type { Bridge } from "../bridge/bridge.ts";
 import type { JavaObject } from "../bridge/java_objects.ts";
 import { Switchboard } from "../bridge/switchboard.ts";
 import { bridgeKind, Request } from "../bridge/wire.ts";
+import { prepareBlockingFetch } from "../host/blocking_fetch.ts";
 import { watchDownloads } from "../host/download_meter.ts";
 import { startVmInWorker } from "../host/in_worker.ts";
 import { startVm } from "../host/start.ts";
@@ -73,6 +74,7 @@ export class Session {
   constructor({ vm, thread }: SessionOptions, onClose: () => void) {
     this.#onClose = onClose;
     this.#consent = new Consent(vm.codeBase ?? "");
+    if (thread === "page") prepareBlockingFetch();
     this.#stopMeter = watchDownloads((progress) => this.#showProgress({ here: progress }));
     this.#vm = (thread === "page" ? startVm : startVmInWorker)(vm, this.#listener());
     this.#switchboard = new Switchboard(this.#vm, {

@@ -119,6 +119,10 @@ final class Archive {
         return entry != null ? entry : entriesIgnoringCase.get(name.toLowerCase(Locale.ROOT));
     }
 
+    List<String> names() {
+        return List.copyOf(entries.keySet());
+    }
+
     boolean contains(String name) {
         return find(name) != null;
     }

@@ -75,6 +75,23 @@ final class ClassPath {
         }
     }
 
+    /** Gives what was wrong with the archives that could not be opened. */
+    synchronized List<String> openAll() {
+        archive(Integer.MAX_VALUE);
+        return tampering == null ? faults : List.of(tampering.getMessage());
+    }
+
+    /** In their internal form. */
+    List<String> classesOfFirstArchive() {
+        List<String> names = archive(0) == null ? List.of() : archive(0).names();
+        return names.stream()
+                .filter(name
+                        -> name.endsWith(".class") && !name.startsWith("META-INF/") && !name.endsWith("-info.class"))
+                .map(name -> name.substring(0, name.length() - ".class".length()))
+                .sorted()
+                .toList();
+    }
+
     Archive firstArchiveWith(String name) {
         for (int i = 0; archive(i) != null; i++) {
             if (archive(i).contains(name)) {

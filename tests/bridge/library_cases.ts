@@ -1,23 +1,15 @@
 // createVM, as built in dist/.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { jdkTool } from "../../scripts/lib/paths.js";
 import type { JavaObject } from "../../web/index.ts";
+import { classes } from "./support.ts";
 
 const product = pathToFileURL("dist/index.js").href;
 const { createVM, JavaError }: typeof import("../../web/index.ts") = await import(product);
-
-const classes = mkdtempSync(join(tmpdir(), "rebrew-"));
-execFileSync(jdkTool("javac"), ["-J-XX:TieredStopAtLevel=1", "-d", classes, "tests/bridge/programs/Sample.java"]);
-rmSync(join(classes, "Sample$Absent.class"));
-process.once("exit", () => rmSync(classes, { recursive: true }));
 
 setFlagsFromString("--expose-gc");
 const collectGarbage: () => void = runInNewContext("gc");

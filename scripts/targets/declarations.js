@@ -1,0 +1,16 @@
+// dist/types: the module's TypeScript declarations, to which those of `rebrew types` add.
+import { join } from "node:path";
+import { emptyFolder, filesUnder } from "../lib/files.js";
+import { distFolder, npmTool, root } from "../lib/paths.js";
+import { run } from "../lib/process.js";
+
+export async function writeDeclarations() {
+  const output = join(distFolder, "types");
+  emptyFolder(output);
+  await run(npmTool("tsc"), [
+    ...["--ignoreConfig", "--noCheck", "--declaration", "--emitDeclarationOnly", "--allowImportingTsExtensions"],
+    ...["--target", "es2023", "--module", "esnext", "--rootDir", root, "--outDir", output],
+    join(root, "web/index.ts"),
+    ...filesUnder(join(root, "web"), ".d.ts"),
+  ]);
+}
