@@ -19,7 +19,7 @@ const allowedImports = [
   // These can only end the VM, and say why.
   ...["_abort_js", "exit", "fd_close", "fd_seek", "fd_write"],
   // These throw once the module has started.
-  ..."bigint bool class class_function emval float function integer memory_view std_string std_wstring void"
+  ..."bigint bool class class_constructor class_function emval float function integer memory_view std_string std_wstring void"
     .split(" ")
     .concat("value_object", "value_object_field")
     .map((name) => `_embind_register_${name}`),
