@@ -41,6 +41,10 @@ export class Plugins {
     this.#wake = wake;
   }
 
+  preload(name: string): void {
+    if (!this.#modules.has(name)) this.#startLoading(name);
+  }
+
   answer(request: Uint8Array): Resource {
     const name = String.fromCharCode(...request.subarray(0, nameBytes)).trim();
     const module = this.#moduleOf(name);
@@ -65,7 +69,7 @@ export class Plugins {
 
   /** A download that has failed is reported once, and then tried again. */
   #moduleOf(name: string): WebAssembly.Module | Error {
-    if (!this.#modules.has(name)) this.#startLoading(name);
+    this.preload(name);
     const module = this.#modules.get(name);
     if (module instanceof Error) this.#modules.delete(name);
     if (!module) throw new Refusal(module === null ? Fault.WouldBlock : Fault.Invalid);

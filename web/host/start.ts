@@ -8,10 +8,10 @@ import { Prefetcher } from "../../sandbox/gate/prefetcher.ts";
 import type { Volume } from "../../sandbox/gate/volume.ts";
 import { bridgeKind } from "../bridge/wire.ts";
 import { inspectionKind } from "../inspection/types.ts";
-import { awaitDownloads, type Checkpoint, continueFrom, takeCheckpoint } from "./checkpoint.ts";
-import { InspectionPort } from "./inspection.ts";
 import { blockingFetch } from "./blocking_fetch.ts";
+import { awaitDownloads, type Checkpoint, continueFrom, takeCheckpoint } from "./checkpoint.ts";
 import { noteDownload } from "./download_meter.ts";
+import { InspectionPort } from "./inspection.ts";
 import { configure, instantiate, takeFiles } from "./instance.ts";
 import { layOut } from "./layout.ts";
 import { LibraryFiles } from "./library_files.ts";
@@ -88,6 +88,10 @@ class LocalVm implements Vm, SteppedVm {
       limits.heapMb * 2 ** 20,
       () => this.wake(),
     );
+    // A plug-in cannot be loaded in the middle of a script's call, and slide shows load their pictures in just those.
+    if (isPageThread) {
+      plugins.preload("jpeg");
+    }
     this.#prefetcher = new Prefetcher(
       options.policy ?? {},
       options.checkpoint || listener.fetch ? [] : (options.prefetch ?? []),

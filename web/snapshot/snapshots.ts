@@ -3,7 +3,7 @@
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import { compilerMain } from "../compiler/server.ts";
 import { appletVmOptions, startValues } from "../page/applet_vm.ts";
-import type { AppletDescription } from "../page/description.ts";
+import { type AppletDescription, readDescription } from "../page/description.ts";
 import { channelKind, decode, encode, type Send } from "../page/protocol.ts";
 import { Capture, type Captured, Point } from "./capture.ts";
 
@@ -29,9 +29,7 @@ const gif = Uint8Array.from(
 const mouseEvents = [504, 503, 501, 502, 505];
 
 function rehearsal(archives: string[]): AppletDescription {
-  const parameters = new Map([["words", "one two"]]);
-  const codeBase = new URL(site);
-  return { className: "Rehearsal", codeBase, archives: archives.map((name) => new URL(name, site)), parameters };
+  return readDescription(Object.entries({ code: "Rehearsal", archive: archives.join() }), [["words", "one two"]], site);
 }
 
 /**
