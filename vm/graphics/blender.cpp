@@ -164,7 +164,45 @@ void Blender::blendPixels(u32* pixels, i32 count, const u32* colors, const u8* c
     pixels[last] = target[2];
 }
 
+// The formulas of blendFours with 16-bit factors, whose products are truncated.
+void Blender::blendDeepGray(u8* samples, i32 count, const u32* colors, const u8* coverage) const {
+    constexpr u32 full = 0xffff;
+    const auto times = [](u32 a, u32 b) { return a * b / full; };
+    const auto factorOf = [](Factor factor, u32 alpha) { return (alpha & factor.keep * 257U) ^ factor.invert * 257U; };
+    const Factor* rule = factors[static_cast<int>(composite_.rule) - 1];
+    const bool over = shortFormula_ && composite_.rule == Rule::SrcOver;
+    const bool replaces = shortFormula_ && uniform_ && (!over || uniformColor_ >= opaque);
+    const u32 extra = composite_.deepExtraAlpha;
+    for (i32 index = 0; index < count; index++, samples += sizeof(u16)) {
+        const u32 covered = coverage == nullptr ? full : coverage[index] * 257U;
+        const u32 color = uniform_ ? uniformColor_ : colors[index];
+        const u32 alpha = (color >> 24) * 257;
+        const u32 level = uniform_ ? times(alpha, deepLuminance(color)) : deepLuminance(color);
+        const u32 weight = times(covered, over ? extra : factorOf(rule[0], full));
+        const u32 share = times(weight, over ? alpha : times(extra, alpha));
+        const u32 sourceFactor = !sourcePremultiplied_ ? share : over ? weight : times(weight, extra);
+        const u32 targetFactor =
+            over ? full - share : full - covered + times(covered, factorOf(rule[1], times(extra, alpha)));
+        if (covered == 0 || (over && !uniform_ && share == 0)) {
+            continue;
+        }
+        const u32 stored = loadUnaligned<u16>(samples);
+        u32 result = replaces || (over && !uniform_) ? (sourceFactor * level + targetFactor * stored) / full
+                                                     : times(sourceFactor, level) + times(targetFactor, stored);
+        if (replaces && covered == full) {
+            result = deepLuminance(color);
+        } else if (const u32 total = share + targetFactor; total != 0 && total < full) {
+            result = result * full / total;
+        }
+        storeUnaligned(samples, static_cast<u16>(result));
+    }
+}
+
 void Blender::blend(i32 x, i32 y, i32 count, const u32* colors, const u8* coverage) const {
+    if (target_.format == Format::ShortGray) {
+        blendDeepGray(target_.row(y) + x * sizeof(u16), count, colors, coverage);
+        return;
+    }
     if (target_.holdsColors()) {
         blendPixels(target_.words(x, y), count, colors, coverage, nullptr);
         return;
@@ -186,7 +224,7 @@ void Blender::blend(i32 x, i32 y, i32 count, const u32* colors, const u8* covera
 
 Brush::Brush(const Surface& target, const Box& clip, Composite composite, u32 color)
     : blender_(target, {composite.rule, 255}, true), clip_(clip & target.bounds()) {
-    if (target.gray()) {
+    if (target.gray() && target.format != Format::ShortGray) {
         color = toGray(color);
     }
     storeUnaligned(colors_, premultiply(splat(color)));

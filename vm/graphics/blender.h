@@ -10,6 +10,8 @@ enum class Rule : u8 { Clear = 1, Src, SrcOver, DstOver, SrcIn, DstIn, SrcOut, D
 struct Composite {
     Rule rule;
     u8 extraAlpha;
+    // The same in 16 bits.
+    u16 deepExtraAlpha = 0xffff;
 };
 
 // How much of each pixel of `box` a shape covers, from 0 to 255. Without `bytes` it covers all of each.
@@ -48,6 +50,7 @@ private:
     template <bool over>
     void blendFours(u32* pixels, i32 count, const u32* colors, const u8* coverage, u8* wanted) const;
     void blendPixels(u32* pixels, i32 count, const u32* colors, const u8* coverage, u8* wanted) const;
+    void blendDeepGray(u8* samples, i32 count, const u32* colors, const u8* coverage) const;
 
     Surface target_;
     Composite composite_;

@@ -199,7 +199,8 @@ void blendBlit(const Surface& source, const Surface& target, const Clip& clip, P
     // These choices round as the JDK's loops for the same pair of formats do.
     const bool keepPremultiplied = (source.format == Format::IntArgbPre && target.depth() >= 8) ||
                                    (source.premultiplied() && target.format == Format::IntArgbPre);
-    const bool general = coverage.bytes != nullptr && source.format == Format::IntRgb;
+    const bool general =
+        source.format == Format::IntRgb && (coverage.bytes != nullptr || target.format == Format::ShortGray);
     const Blender blender(target, composite, keepPremultiplied,
                           general ? Blender::Formula::General : Blender::Formula::Shortest);
     clip.forEachBox(blitArea(source, target, sourceCorner, area), [&](const Box& box) {

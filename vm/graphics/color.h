@@ -21,6 +21,10 @@ constexpr u32 luminance(u32 color) {
     return (77 * redOf(color) + 150 * greenOf(color) + 29 * blueOf(color) + 128) >> 8;
 }
 
+constexpr u32 deepLuminance(u32 color) {
+    return (19672 * redOf(color) + 38621 * greenOf(color) + 7500 * blueOf(color)) >> 8;
+}
+
 inline Lanes splat(u32 value) { return Lanes{value, value, value, value}; }
 
 // Conditions have all the bits of a lane set, or none.

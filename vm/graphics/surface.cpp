@@ -82,7 +82,7 @@ u32 rareSample(const Surface& surface, u32 color) {
     case Format::Short555x: return InversePalette::cellOf(color) << 1;
     case Format::Short4444:
         return (color >> 16 & 0xf000) | (color >> 12 & 0x0f00) | (color >> 8 & 0x00f0) | (color >> 4 & 0x000f);
-    case Format::ShortGray: return (19672 * redOf(color) + 38621 * greenOf(color) + 7500 * blueOf(color)) >> 8;
+    case Format::ShortGray: return deepLuminance(color);
     case Format::ShortIndexedGray:
     case Format::ByteIndexedGray: return surface.palette.inverse->byGray[luminance(color)];
     default: return surface.indexed() ? surface.palette.inverse->nearest(color) : color;

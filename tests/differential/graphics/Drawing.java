@@ -47,16 +47,10 @@ public class Drawing {
         }
         for (int type = BufferedImage.TYPE_INT_RGB; type <= BufferedImage.TYPE_BYTE_INDEXED; type++) {
             for (String state : new String[] {"plain", "xor", "translucent", "smooth", "rule"}) {
-                // Rebrew blends 16-bit gray at 8 bits.
-                if (type == BufferedImage.TYPE_USHORT_GRAY && !state.equals("plain") && !state.equals("xor")) {
-                    continue;
-                }
                 show(state + " path", type, states.get(state), figures.get("fillPath"));
                 for (int from = BufferedImage.TYPE_INT_RGB; from <= BufferedImage.TYPE_BYTE_INDEXED + 1; from++) {
                     BufferedImage image = picture(from);
-                    boolean blendsDeepGray = type == BufferedImage.TYPE_USHORT_GRAY
-                            && image.getTransparency() == BufferedImage.TRANSLUCENT;
-                    if (!state.equals("smooth") && !blendsDeepGray) {
+                    if (!state.equals("smooth")) {
                         show(state + " from " + from, type, states.get(state), g -> g.drawImage(image, x(), y(), null));
                     }
                 }

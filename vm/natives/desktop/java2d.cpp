@@ -160,7 +160,8 @@ Clip clipOf(Object* object) {
 Result<Composite> compositeOf(Thread& thread, Object* composite) {
     TRY(requireComposite(thread, composite, alphaCompositeClass));
     return Composite{static_cast<Rule>(rule(composite)),
-                     static_cast<u8>(roundDown(extraAlpha(composite) * 255.0 + 0.5))};
+                     static_cast<u8>(roundDown(extraAlpha(composite) * 255.0 + 0.5)),
+                     static_cast<u16>(roundDown(extraAlpha(composite) * 65535.0 + 0.5))};
 }
 
 Result<Transfer> transferOf(Thread& thread, Object* loop, Object* composite) {
