@@ -9,7 +9,14 @@ test("removed classes and methods, the page's encoding, and a file in the wrong 
   site.files.set("/classes/Dot.gif", onePixelGif);
   await visit.open('<meta charset="iso-8859-1"><applet code="Relics" codebase="classes"></applet>');
   await visit.ready();
-  expect(visit.output).toEqual(["encoded RHVr6Q==", "peer true", "loader true", "specification 1.8", "image true"]);
+  expect(visit.output).toEqual([
+    "encoded RHVr6Q==",
+    "peer true",
+    "loader true",
+    "specification 1.8",
+    "look MotifLookAndFeel",
+    "image true",
+  ]);
 });
 
 test("only a class for Java 1.0 may have text after a number", async ({ visit, site, page }) => {

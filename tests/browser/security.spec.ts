@@ -42,16 +42,17 @@ test("the page's policy opens another origin", async ({ visit, otherSite }) => {
   expect(otherSite.requests).toEqual(["/data.txt"]);
 });
 
-test("System.exit ends only its own applet", async ({ visit, page }) => {
-  await visit.open(`<applet code="Navigator" codebase="classes" archive="none.jar" width="50" height="50"></applet>
-    <applet code="Busy" codebase="classes" width="50" height="50"></applet>`);
-  const survivor = page.locator("rebrew-applet").last();
-  await expect(survivor).toHaveAttribute("state", "running");
+test("System.exit ends only its own applet, though another shares its event thread", async ({ visit, page }) => {
+  await visit.open(`<applet code="Busy" codebase="classes" width="50" height="50"></applet>
+    <applet code="Navigator" codebase="classes" width="50" height="50"></applet>`);
+  const leaver = page.locator("rebrew-applet").last();
+  await expect(leaver).toHaveAttribute("state", "running");
   await visit.ready();
+  await visit.click(10, 10, leaver);
+  await expect(leaver).toHaveAttribute("state", "stopped");
   await visit.click(10, 10);
-  await expect(visit.applet).toHaveAttribute("state", "stopped");
-  await visit.click(10, 10, survivor);
-  await visit.shows(10, 10, "#00ff00", survivor);
+  await visit.shows(10, 10, "#00ff00");
+  await expect(visit.applet).toHaveAttribute("state", "running");
 });
 
 test("showDocument stays on the site, and on http, unless the visitor acts", async ({

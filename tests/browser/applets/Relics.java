@@ -23,6 +23,10 @@ public class Relics extends Applet {
             System.out.println("loader " + (getClass().getClassLoader() instanceof URLClassLoader));
             System.out.println("specification " + System.getProperty("java.specification.version"));
 
+            System.getSecurityManager().checkExit(0);
+            System.out.println(
+                    "look " + Class.forName("com.sun.java.swing.plaf.motif.MotifLookAndFeel").getSimpleName());
+
             MediaTracker tracker = new MediaTracker(this);
             tracker.addImage(getImage(getCodeBase(), "dot.gif"), 0);
             tracker.waitForAll();

@@ -126,14 +126,18 @@ public final class AppletSecurityManager extends SecurityManager {
         return compartment != null && compartment.parentOf(group);
     }
 
-    /** ThreadDeath unwinds the caller without a report, as a real exit would never return to it. */
+    /**
+     * ThreadDeath unwinds the caller without a report, as a real exit would never return to it. Any caller but Runtime,
+     * such as JFrame for EXIT_ON_CLOSE, only asks.
+     */
     @Override
     public void checkExit(int status) {
         Compartment compartment = Compartment.current();
-        if (compartment != null) {
+        if (compartment == null) {
+            super.checkExit(status);
+        } else if (getClassContext()[1] == Runtime.class) {
             compartment.exit();
             throw new ThreadDeath();
         }
-        super.checkExit(status);
     }
 }

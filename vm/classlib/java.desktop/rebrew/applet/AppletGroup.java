@@ -50,7 +50,8 @@ final class AppletGroup extends Compartment {
 
     @Override
     protected void exit() {
-        for (AppletRun run : AppletHost.runsOf(this)) {
+        AppletRun run = Ownership.current();
+        if (run != null) {
             run.end();
         }
     }

@@ -4,9 +4,9 @@ import java.applet.Applet;
 import java.awt.BorderLayout;
 import java.awt.Color;
 import java.awt.EventQueue;
+import java.awt.Window;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -14,7 +14,6 @@ import rebrew.awt.AppletFrame;
 import rebrew.awt.Presenter;
 import rebrew.net.MissingFiles;
 import rebrew.page.Page;
-import rebrew.security.Compartment;
 import sun.awt.PeerEvent;
 import sun.awt.SunToolkit;
 
@@ -28,8 +27,6 @@ final class AppletRun {
 
     /** How long an applet that looks for another waits for that one's classes. */
     private static final long CREATION_WAIT_MILLIS = 5000;
-
-    private static final InheritableThreadLocal<AppletRun> ownerOfThread = new InheritableThreadLocal<>();
 
     final AppletTag tag;
     final AppletGroup group;
@@ -47,16 +44,6 @@ final class AppletRun {
         this.group = group;
         thread = new Thread(group, this::live, "thread applet-" + tag.className());
         thread.setContextClassLoader(group.loader);
-    }
-
-    /** The applet that started this thread, or else the first that shares it. Null on the toolkit's threads. */
-    static AppletRun current() {
-        AppletRun owner = ownerOfThread.get();
-        if (owner == null && Compartment.current() instanceof AppletGroup group) {
-            List<AppletRun> members = AppletHost.runsOf(group);
-            return members.isEmpty() ? null : members.get(0);
-        }
-        return owner;
     }
 
     /** Null if it could not be constructed. Browsers made a page's applets one by one, before any ran. */
@@ -83,7 +70,7 @@ final class AppletRun {
     }
 
     private void live() {
-        ownerOfThread.set(this);
+        Ownership.claimThread(this);
         group.enter();
         String step = "loading";
         try {
@@ -133,6 +120,7 @@ final class AppletRun {
         created.reshape(0, 0, tag.bounds().width, tag.bounds().height);
         frame.add(created, BorderLayout.CENTER);
         frame.show();
+        frame.showDrawingOf(created);
         applet = created;
     }
 
@@ -189,8 +177,8 @@ final class AppletRun {
         } catch (InterruptedException interruption) {
             Thread.currentThread().interrupt();
         }
-        if (frame != null) {
-            SunToolkit.executeOnEventHandlerThread(frame, frame::dispose);
+        for (Window window : Ownership.takeWindowsOf(this)) {
+            SunToolkit.executeOnEventHandlerThread(window, window::dispose);
         }
         if (AppletHost.remove(this)) {
             group.dispose();

@@ -33,7 +33,7 @@ final class Console extends OutputStream {
     }
 
     private static void send(boolean isError, String text) {
-        AppletRun run = AppletRun.current();
+        AppletRun run = Ownership.current();
         Page.send("console", run == null ? NO_APPLET : run.tag.id(), isError, text);
     }
 

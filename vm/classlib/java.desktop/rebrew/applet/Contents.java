@@ -17,6 +17,10 @@ final class Contents {
         if (new String(file, 0, length, StandardCharsets.ISO_8859_1).trim().startsWith("<")) {
             return "it is a web page, perhaps the server's error page";
         }
-        return "it starts with the bytes " + HexFormat.ofDelimiter(" ").formatHex(file, 0, Math.min(length, 4));
+        String start = HexFormat.ofDelimiter(" ").formatHex(file, 0, Math.min(length, 4));
+        if (start.equals("ca fe d0 0d") || start.startsWith("1f 8b")) {
+            return "it is packed with Pack200 or gzip, which Java 8's unpack200 undoes";
+        }
+        return "it starts with the bytes " + start;
     }
 }

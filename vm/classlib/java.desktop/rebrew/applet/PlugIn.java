@@ -2,6 +2,7 @@ package rebrew.applet;
 
 import java.nio.charset.Charset;
 import rebrew.awt.Offscreens;
+import rebrew.awt.PageToolkit;
 import rebrew.net.Spellings;
 import rebrew.page.Page;
 import rebrew.text.DefaultCharset;
@@ -24,6 +25,7 @@ final class PlugIn {
         System.setProperty("java.util.Arrays.useLegacyMergeSort", "true");
         System.setProperty("rebrew.display", "page");
         Spellings.startGuessing();
+        PageToolkit.onNewWindow(Ownership::claimWindow);
         Offscreens.allowSharpImages();
         Page.on("encoding", message -> useEncoding(message.nextText()));
     }

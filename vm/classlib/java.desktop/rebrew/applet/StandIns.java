@@ -15,10 +15,11 @@ final class StandIns {
     private static final String FOLDER = "rebrew/legacy/";
     private static final int VERSION_OFFSET = 4;
     private static final List<String> NAMES = List.of("com.ms.security.PermissionID", "com.ms.security.PolicyEngine",
-            "com.ms.security.SecurityExceptionEx", "javax.xml.bind.DatatypeConverter",
-            "netscape.security.AppletSecurityException", "netscape.security.ForbiddenTargetException",
-            "netscape.security.Principal", "netscape.security.PrivilegeManager", "netscape.security.Target",
-            "rebrew.FirstNumbers", "sun.misc.BASE64Decoder", "sun.misc.BASE64Encoder", "sun.misc.CharacterDecoder",
+            "com.ms.security.SecurityExceptionEx", "com.sun.java.swing.plaf.nimbus.NimbusLookAndFeel",
+            "javax.xml.bind.DatatypeConverter", "netscape.security.AppletSecurityException",
+            "netscape.security.ForbiddenTargetException", "netscape.security.Principal",
+            "netscape.security.PrivilegeManager", "netscape.security.Target", "rebrew.FirstNumbers",
+            "sun.misc.BASE64Decoder", "sun.misc.BASE64Encoder", "sun.misc.CharacterDecoder",
             "sun.misc.CharacterEncoder");
 
     private StandIns() {}

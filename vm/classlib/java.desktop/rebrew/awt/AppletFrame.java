@@ -33,6 +33,12 @@ public final class AppletFrame extends EmbeddedFrame {
     @SuppressWarnings("deprecation")
     public void reshape(int x, int y, int width, int height) {}
 
+    /** Applets draw their progress from init, while they are still hidden so as to get no paint or mouse events. */
+    public void showDrawingOf(Component applet) {
+        SoftComponentPeer<?> peer = AWTAccessor.getComponentAccessor().getPeer(applet);
+        peer.layer.setVisible(true);
+    }
+
     /** Makes a component the one that gets the keys when the visitor comes to this box, unless the applet chose. */
     public void preferFocusOn(Component fallback) {
         if (getFocusOwner() == null && getMostRecentFocusOwner() == null) {

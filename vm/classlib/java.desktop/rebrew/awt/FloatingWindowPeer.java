@@ -107,9 +107,9 @@ final class FloatingWindowPeer extends SoftWindowPeer<Window> {
     }
 
     void toggleMaximized() {
-        if (target instanceof Frame frame && resizable && !isBlocked()) {
+        if (resizable && !isBlocked()) {
             int state = getState() ^ Frame.MAXIMIZED_BOTH;
-            later(() -> frame.setExtendedState(state));
+            later(target instanceof Frame frame ? () -> frame.setExtendedState(state) : () -> setState(state));
         }
     }
 

@@ -65,6 +65,7 @@ import java.awt.peer.TrayIconPeer;
 import java.awt.peer.WindowPeer;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Consumer;
 import rebrew.awt.widgets.SoftButton;
 import rebrew.awt.widgets.SoftCheckbox;
 import rebrew.awt.widgets.SoftChoice;
@@ -86,6 +87,7 @@ public final class PageToolkit extends SunToolkit {
     private static final int MULTI_CLICK_MILLIS = 500;
 
     private static boolean connected;
+    private static volatile Consumer<Window> windowListener;
 
     public PageToolkit() {
         if (!GraphicsEnvironment.isHeadless() && connect()) {
@@ -109,10 +111,18 @@ public final class PageToolkit extends SunToolkit {
         return true;
     }
 
+    /** The listener is called on the thread that makes a window displayable. */
+    public static void onNewWindow(Consumer<Window> listener) {
+        windowListener = listener;
+    }
+
     /** A registered peer keeps the event thread, and so the program, alive. */
     static <P extends SoftComponentPeer<?>> P adopt(P peer) {
         peer.initialize();
         targetCreatedPeer(peer.target, peer);
+        if (windowListener != null && peer.target instanceof Window window) {
+            windowListener.accept(window);
+        }
         return peer;
     }
 

@@ -109,10 +109,14 @@ public abstract class SoftComponentPeer<C extends Component> implements Componen
         return COMPONENTS.isEnabled(target) && (parent == null || parent.isEnabled());
     }
 
+    private boolean isShowing() {
+        return COMPONENTS.isVisible(target) && (parent == null ? layer.isShowing() : parent.isShowing());
+    }
+
     /** Asks the target to paint all of itself. */
     protected void expose() {
         Rectangle bounds = layer.bounds();
-        if (bounds.isEmpty() || !layer.isShowing() || COMPONENTS.getIgnoreRepaint(target)) {
+        if (bounds.isEmpty() || !isShowing() || COMPONENTS.getIgnoreRepaint(target)) {
             return;
         }
         PaintEvent event = PaintEventDispatcher.getPaintEventDispatcher().createPaintEvent(
@@ -210,7 +214,7 @@ public abstract class SoftComponentPeer<C extends Component> implements Componen
 
     @Override
     public void pointer(PointerInput input) {
-        if (!isEnabled() || !layer.isShowing()) {
+        if (!isEnabled() || !isShowing()) {
             return;
         }
         Point at = input.within(layer);
