@@ -1,5 +1,6 @@
 // Calls: finding the method, and inlining it.
 #include "classfile/descriptor.h"
+#include "code/operand_stacks.h"
 #include "jit/builder.h"
 #include "runtime/dynamic_linking.h"
 #include "runtime/resolution.h"
@@ -31,6 +32,17 @@ constexpr float shareWorthATest = 0.1F;
 bool isForced(const Method& method) { return method.hasHint(hint::ForceInline | hint::LambdaForm); }
 
 Object* objectOf(const Node* node) { return node->op == NodeOp::ObjectConstant ? node->known->object : nullptr; }
+
+// A constant method handle may be of another type than its site, on a path whose check of that will fail.
+bool fits(const Method& method, Builder::Arguments arguments, Kind result) {
+
+    std::vector<Kind> kinds(method.isStatic() ? 0 : 1, Kind::Reference);
+    for (const std::string_view parameter : Parameters(method.descriptor)) {
+        kinds.push_back(kindOfDescriptor(parameter));
+    }
+    return result == kindOfDescriptor(returnDescriptor(method.descriptor)) &&
+           std::ranges::equal(kinds, arguments, {}, {}, &Node::kind);
+}
 
 } // namespace
 
@@ -160,13 +172,18 @@ void Builder::callMember(const CallSite& site, Arguments arguments, std::vector<
             return invoke(*method, passed, results);
         }
     }
+    Node* receiver = kind != ReferenceKind::InvokeStatic ? arguments[0] : graph_.constant(Kind::Reference, 0);
     Node* selected = callHelper(NodeOp::PureHelper, helperOf<helpers::selectForMember>(), Kind::Int,
-                                {{graph_.integer(static_cast<i32>(kind)), arguments[0], arguments.back()}});
+                                {{graph_.integer(static_cast<i32>(kind)), receiver, arguments.back()}});
     guard(selected, true, Reason::Check);
     call(nullptr, selected, passed, results);
 }
 
 void Builder::invoke(Method& method, Arguments arguments, std::vector<Path>& results) {
+    const Instruction& instruction = code().instructions[scope_->index];
+    if (instruction.op >= Op::InvokeDynamic && !fits(method, arguments, instruction.call->resultKind)) {
+        return exit(state(), Reason::Check);
+    }
     graph_.compilation.dependOn(method.holder);
     Node* result = nullptr;
     if (method.holder->privileged && Intrinsics::translate(*this, method, arguments, result)) {

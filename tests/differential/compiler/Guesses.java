@@ -151,6 +151,35 @@ public class Guesses {
         System.out.println("call site " + sum);
     }
 
+    static final MethodHandle NEGATE = negation();
+
+    static MethodHandle negation() {
+        try {
+            return MethodHandles.lookup().findStatic(
+                    Math.class, "negateExact", MethodType.methodType(int.class, int.class));
+        } catch (ReflectiveOperationException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    static long callWith(MethodHandle handle) throws Throwable {
+        return (long) handle.invokeExact(5L);
+    }
+
+    static void wrongTypes() throws Throwable {
+        MethodHandle wide =
+                MethodHandles.lookup().findStatic(Long.class, "reverse", MethodType.methodType(long.class, long.class));
+        long sum = 0;
+        for (int turn = 0; turn < HOT; turn++) {
+            try {
+                sum += callWith(wide) + (turn % 3 == 0 ? callWith(NEGATE) : 0);
+            } catch (java.lang.invoke.WrongMethodTypeException thrown) {
+                sum--;
+            }
+        }
+        System.out.println("wrong types " + sum);
+    }
+
     static final class Table {
         static final int[] SQUARES = new int[HOT];
         static int filled;
@@ -176,6 +205,7 @@ public class Guesses {
         sizesAndLocks();
         receivers();
         callSites();
+        wrongTypes();
         System.out.println("initialiser " + Table.SQUARES[HOT - 1] + " " + Table.square(2));
     }
 }
