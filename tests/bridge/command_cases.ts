@@ -63,6 +63,11 @@ test("check follows frames, and names what is missing", () => {
   }
 });
 
+test("with no browser, an applet that turns to its page finds an empty one", () => {
+  const { status, stdout } = rebrew("applet", join(site, "applets.html"), `--screenshot=${join(scratch, "a.png")}`);
+  assert.deepEqual([status, stdout], [0, "eval gave null\n"]);
+});
+
 test("check passes a jar that is whole, and names a file that is none", () => {
   const whole = join(scratch, "whole.jar");
   execFileSync(jdkTool("jar"), ["cf", whole, "-C", classes, "Whole.class"]);

@@ -48,7 +48,7 @@ export class Switchboard implements Link {
   /** For each message of `bridgeKind` from the VM. */
   receive(words: Uint32Array | undefined): void {
     if (!words) return;
-    if (!this.isSynchronous) this.#dispatch(words);
+    if (!this.#vm.deliver) this.#dispatch(words);
     else if (this.#inbox.push(words) === 1 && this.#callDepth === 0) queueMicrotask(() => this.#drain());
   }
 

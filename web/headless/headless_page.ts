@@ -1,4 +1,6 @@
 // web/headless plays the page's part for one applet in Node, on a virtual clock.
+import { Switchboard } from "../bridge/switchboard.ts";
+import { bridgeKind, Request } from "../bridge/wire.ts";
 import { startVm } from "../host/start.ts";
 import { VirtualClock } from "../host/virtual_clock.ts";
 import { appletVmOptions, startValues } from "../page/applet_vm.ts";
@@ -94,6 +96,7 @@ export function showApplet({ applet, pageUrl, encoding, fetch }: Site, showing: 
           lastWords = (lastWords + new TextDecoder().decode(bytes)).slice(-2000);
         },
         message: (kind, bytes, words) => {
+          if (kind === bridgeKind) switchboard.receive(words);
           if (kind !== channelKind || isOver) return;
           const message = decode(bytes);
           const [name, ...values] = message;
@@ -103,6 +106,13 @@ export function showApplet({ applet, pageUrl, encoding, fetch }: Site, showing: 
         },
       },
     );
+    // There are no scripts here, so an applet that turns to them finds an empty window.
+    const switchboard = new Switchboard(vm, {
+      isLiveConnect: true,
+      offered: () => {},
+      askPage: (_bridge, request) => (request === Request.Window ? {} : undefined),
+      corrupted: end,
+    });
     vm.finished.then(
       ({ status, reason }) =>
         reject(new Error(`The Java VM ended: ${reason ?? status}${status === "exited" ? `\n${lastWords}` : ""}`)),

@@ -92,8 +92,10 @@ class Nest {
     const variants = this.variants.filter(
       ({ name, attributes }) => name === "rebrew-applet" || asksForJava(name, attributes, this.parameters),
     );
-    // The outermost tag's attributes win.
-    const merged = new Map(variants.toReversed().flatMap(({ attributes }) => [...appletAttributes(attributes)]));
+    const merged = new Map<string, string>();
+    for (const [name, value] of variants.flatMap(({ attributes }) => [...appletAttributes(attributes)])) {
+      if (!merged.has(name)) merged.set(name, value);
+    }
     return variants.length > 0 ? [{ attributes: [...merged], parameters: this.parameters }] : [];
   }
 }
