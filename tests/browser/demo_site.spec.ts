@@ -1,0 +1,76 @@
+import { zipSync } from "fflate";
+import { coloursOf } from "./demo.ts";
+import { classFile, expect, jarOf, test } from "./site.ts";
+
+test("every applet of the gallery draws, and the page steers one", async ({ visit, site, page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await page.goto(`${site.origin}/demo/index.html`);
+  await expect(page.locator("[data-applet]")).toHaveCount(6);
+  for (const stage of await page.locator("[data-applet]").all()) {
+    await stage.scrollIntoViewIfNeeded();
+    await expect(stage.locator("rebrew-applet")).toHaveAttribute("state", "running");
+    await expect.poll(() => coloursOf(stage.locator("canvas"))).toBeGreaterThan(10);
+  }
+  await page.getByLabel("Birds", { exact: true }).fill("10");
+  await expect.poll(() => page.locator("meter").evaluate((meter: HTMLMeterElement) => meter.value)).toBeGreaterThan(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect(visit.errors).toEqual([]);
+});
+
+test("a class, a jar and an old site run, and nothing is uploaded", async ({ visit: { page }, site }) => {
+  await page.goto(`${site.origin}/demo/open.html`);
+  const open = (name: string, bytes: Uint8Array) =>
+    page
+      .locator("#file-picker")
+      .setInputFiles({ name, buffer: Buffer.from(bytes), mimeType: "application/octet-stream" });
+  await open("Broken.class", classFile("Greeter").subarray(0, 40));
+  await expect(page.getByRole("alert")).toContainText("Could not read Broken.class: Truncated class file");
+
+  for (const [name, bytes] of [
+    ["Renamed.class", classFile("Greeter")],
+    ["greeter.jar", await jarOf("Greeter.class")],
+  ] as const) {
+    await open(name, bytes);
+    await expect(page.locator("#program-name")).toHaveText(name);
+    await expect(page.locator("#display .title")).toContainText("Greeter");
+    await expect(page.getByRole("log")).toContainText("start");
+  }
+
+  const markup =
+    '<p>off</p><script>document.querySelector("p").innerText="on"</script><APPLET CODE=Greeter CODEBASE=/Code WIDTH=99 HEIGHT=99></APPLET>';
+  await open(
+    "site.zip",
+    zipSync({ "old/my page.HTM": Buffer.from(markup), "old/code/GREETER.class": classFile("Greeter") }),
+  );
+  const frame = page.frameLocator("#page");
+  await expect(frame.locator("rebrew-applet")).toHaveAttribute("state", "running");
+  await expect(frame.locator("body > p")).toHaveText("off");
+  await page.getByRole("button", { name: "Run them" }).click();
+  await expect(frame.locator("body > p")).toHaveText("on");
+  await expect(frame.locator("rebrew-applet")).toHaveAttribute("state", "running");
+  expect(site.requests.filter((path) => /dropped\/|greeter/i.test(path))).toEqual([]);
+});
+
+test("the sandbox page stops each kind of misbehaviour", async ({ visit: { page }, site }) => {
+  await page.goto(`${site.origin}/demo/sandbox.html`);
+  const ends = async (program: string, verdict: string | RegExp) => {
+    await page.getByRole("button", { name: program, exact: true }).click();
+    await page.getByRole("button", { name: "Run", exact: true }).click();
+    await expect(page.locator("#verdict")).toContainText(verdict);
+  };
+  const limit = (name: string, stop: number) => page.locator(`input[name=${name}]`).fill(String(stop));
+  await limit("timeMs", 0);
+  await ends("Endless loop", "The time limit of 0.5 s was reached");
+  await limit("timeMs", 6);
+  await limit("heapMb", 0);
+  await ends("Memory hog", "Java heap space");
+  await limit("heapMb", 3);
+  await ends("Thread bomb", /OutOfMemoryError.*thread/);
+  await ends("Output flood", "Stopped at the output limit");
+  await ends("Disk filler", "Ended by IOException");
+  await ends("Escape artist", /Refused.*process ls/);
+  await ends("Deadlock", "Deadlocked");
+  await ends("Runaway recursion", "StackOverflowError");
+  await limit("fuel", 0);
+  await ends("Endless loop", "Out of fuel");
+});
