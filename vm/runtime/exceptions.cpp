@@ -188,19 +188,10 @@ void fillStackTraceElement(Object* element, Method& method, u32 bytecodeIndex) {
 }
 
 bool isCallPlumbing(const Method& method) {
-    const Class& holder = *method.holder;
-    if (method.hasHint(hint::LambdaForm)) {
-        return true;
-    }
-    if (holder.name == "java/lang/reflect/Method") {
-        return method.name == "invoke";
-    }
-    for (const Class* type = &holder; type != nullptr; type = type->super) {
-        if (type->privileged && type->name == "jdk/internal/reflect/MethodAccessorImpl") {
-            return true;
-        }
-    }
-    return false;
+    static constinit JavaClass accessorClass{"jdk/internal/reflect/MethodAccessorImpl"};
+    static constinit JavaMethod reflectiveInvoke{"java/lang/reflect/Method", "invoke"};
+    return method.hasHint(hint::LambdaForm) || &method == reflectiveInvoke.get() ||
+           method.holder->isSubtypeOf(accessorClass);
 }
 
 } // namespace rebrew
