@@ -319,6 +319,8 @@ private:
 std::expected<std::unique_ptr<Code>, ClassError> decodeMethod(const ClassFile& file, const MethodInfo& method,
                                                               DecodeOptions options) {
     Survey survey(method);
+    // The library's straight-line leaves are paid for by their call, so the JIT may put an instruction in their place.
+    options.charges &= !file.privileged || survey.hasCalls || std::ranges::any_of(survey.sites, &Site::needsLoopHeader);
     std::unique_ptr<Code> code = newCode(method, survey.localCount);
     Decoder(file, method, survey, *code).run(options);
     if (code->slotCount > maxFrameSlots) {

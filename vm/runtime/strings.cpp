@@ -61,7 +61,8 @@ public:
                 visitor.visit(entry->string);
                 return !heap.isYoung(entry->string);
             });
-        } else if (walk == RootSet::Walk::Update) {
+        } else if (walk == RootSet::Walk::Update || heap.defersWeakness) {
+            // Under fuel even marking keeps them, as a string that was interned anew would compute its hash again.
             for (Entry& entry : entries_) {
                 visitor.visit(entry.string);
             }

@@ -43,7 +43,7 @@ public class Racer {
             bytes[turn % bytes.length] = (byte) seen;
             byte[] copy = turn % 16 == 0 ? Arrays.copyOf(bytes, bytes.length) : new byte[turn % 64];
             try {
-                checksum.update(copy[turn % 64 / 2]);
+                checksum.update(copy[turn % 256 == 1 ? 1 : 0]);
             } catch (ArrayIndexOutOfBoundsException empty) {
                 forgetful.put(new Object(), bytes.clone());
                 checksum.update(bytes);
