@@ -1,4 +1,5 @@
 // Measures applets in Chromium with dist/ as it is: frames a second, the delay of a key, and the cost of being idle.
+// Usage: npm run bench:applets -- [--ratio=DEVICE_PIXEL_RATIO] [FILTER]
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -49,8 +50,12 @@ async function keyDelay(page) {
   await page.waitForTimeout(200);
   const frames = await timesOf(page, "pixels");
   const delays = (await timesOf(page, "key")).map((key) => (frames.find((frame) => frame > key) ?? Infinity) - key);
-  delays.sort((first, second) => first - second);
-  return `median ${delays[keyCount / 2].toFixed(1)} ms, longest ${delays[keyCount - 1].toFixed(1)} ms`;
+  const [first] = delays;
+  delays.sort((shorter, longer) => shorter - longer);
+  const figures = { first, median: delays[keyCount / 2], longest: delays[keyCount - 1] };
+  return Object.entries(figures)
+    .map(([name, ms]) => `${name} ${ms.toFixed(1)} ms`)
+    .join(", ");
 }
 
 /** @param {Page} page */
@@ -72,14 +77,17 @@ const measures = [
 ];
 
 await main(async () => {
-  const { values } = parseArgs({ options: { ratio: { type: "string", default: "1" } } });
+  const {
+    values,
+    positionals: [filter = ""],
+  } = parseArgs({ allowPositionals: true, options: { ratio: { type: "string", default: "1" } } });
   const folder = join(buildFolder, "responsiveness");
   const sources = measures.map(({ applet }) => join(root, "tests/browser/applets", `${applet}.java`));
   emptyFolder(folder);
   await quietly(jdkTool("javac"), ["--release", "8", "-d", folder, ...sources]);
   const site = await serveOldSite(folder);
   const browser = await chromium.launch(chromiumOptions());
-  for (const { title, applet, measure } of measures) {
+  for (const { title, applet, measure } of measures.filter(({ title }) => title.includes(filter))) {
     writeFileSync(join(folder, `${applet}.html`), `<applet code="${applet}" width="800" height="600"></applet>`);
     const page = await browser.newPage({ deviceScaleFactor: Number(values.ratio) });
     await page.addInitScript(markEvents);

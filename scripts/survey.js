@@ -10,34 +10,36 @@ import { serveOldSite } from "./lib/old_site.js";
 import { Failure, main } from "./lib/process.js";
 
 const usage = "Usage: npm run survey -- LIST OUTPUT_FOLDER [--after=MS] [--code-column=N] [--ratio=N] [NAME_FILTER...]";
-const startLimitMs = 30_000;
+const startLimitMs = 60_000;
 const viewport = { width: 1280, height: 900 };
 
 /** @typedef {{ name: string, verdict: string, picture: Buffer }} Finding */
 
 /**
+ * Opens a page, and resolves to a function that judges one class of its applets.
  * @param {import("@playwright/test").Page} page
  * @param {string} url
- * @param {string} code part of the class's name, which may be empty
  * @param {number} afterMs
  */
-async function examine(page, url, code, afterMs) {
+async function visit(page, url, afterMs) {
   /** @type {string[]} */
   const log = [];
   page.on("console", (message) => log.push(message.text()));
   page.on("pageerror", (error) => log.push(`Script error: ${error.message}`));
   const start = performance.now();
-  await page.goto(url, { waitUntil: "domcontentloaded" });
+  await page.goto(url, { waitUntil: "commit" });
   const haveSettled = () =>
     document.querySelector("rebrew-applet") && !document.querySelector('rebrew-applet[state="loading"]');
   await page.waitForFunction(haveSettled, null, { timeout: startLimitMs, polling: 50 }).catch(() => {});
   const startMs = Math.round(performance.now() - start);
   await page.waitForTimeout(afterMs);
 
-  const { states, fault, clip } = await page.evaluate(describeApplets, code);
-  const exception = log.find((line) => line.startsWith("Exception in thread"))?.split("\n")[0];
-  const picture = await page.screenshot({ fullPage: true, clip });
-  return { verdict: [states || "no applet", fault ?? exception ?? `${startMs} ms`].join(": "), picture, log };
+  return async (/** @type {string} */ code) => {
+    const { states, fault, clip } = await page.evaluate(describeApplets, code);
+    const exception = log.find((line) => line.startsWith("Exception in thread"))?.split("\n")[0];
+    const picture = await page.screenshot({ fullPage: true, clip, timeout: 0 });
+    return { verdict: [states || "no applet", fault ?? exception ?? `${startMs} ms`].join(": "), picture, log };
+  };
 }
 
 /**
@@ -102,18 +104,24 @@ await main(async () => {
   const browser = await chromium.launch(chromiumOptions());
   /** @type {Finding[]} */
   const findings = [];
-  for (const row of rows) {
-    const [name, folder, path] = row;
-    const code = row[Number(values["code-column"]) - 1] ?? "";
+  /** @param {string[]} row */
+  const pageOf = ([, folder, path]) => join(folder, path);
+  for (const place of new Set(rows.map(pageOf))) {
+    const rowsOfPage = rows.filter((row) => pageOf(row) === place);
+    const [[, folder, path]] = rowsOfPage;
     const site = await serveOldSite(folder);
     const page = await browser.newPage({ viewport, deviceScaleFactor: Number(values.ratio) });
-    const { verdict, picture, log } = await examine(page, `${site.origin}/${path}`, code, Number(values.after));
+    const judge = await visit(page, `${site.origin}/${path}`, Number(values.after));
+    for (const row of rowsOfPage) {
+      const [name] = row;
+      const { verdict, picture, log } = await judge(row[Number(values["code-column"]) - 1] ?? "");
+      writeFileSync(join(output, `${name}.png`), picture);
+      writeFileSync(join(output, `${name}.log`), log.join("\n"));
+      console.log(`${name}\t${verdict}`);
+      findings.push({ name, verdict, picture });
+    }
     await page.close();
     site.close();
-    writeFileSync(join(output, `${name}.png`), picture);
-    writeFileSync(join(output, `${name}.log`), log.join("\n"));
-    console.log(`${name}\t${verdict}`);
-    findings.push({ name, verdict, picture });
   }
   writeFileSync(join(output, "contact-sheet.png"), await contactSheet(await browser.newPage(), findings));
   await browser.close();
