@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { jdkTool } from "../../scripts/lib/paths.js";
 import { assembly, classesOf, compile, disassemble, mainWith, outputOf } from "./support.ts";
 
 test("compiles several files, and keeps nothing from one call to the next", async () => {
@@ -14,6 +18,22 @@ test("compiles several files, and keeps nothing from one call to the next", asyn
   assert.ok((await compile({ "Main.java": mainWith("new Other();"), "Other.java": "class Other {}" })).ok);
   assert.match((await compile({ "Main.java": mainWith("new Other();") })).diagnostics[0].message, /cannot find symbol/);
   assert.ok((await compile({ "Main.java": main }, { classpath: [classes] })).ok);
+});
+
+test("a warm compiler writes the classes that a new javac does", async () => {
+  const sample = readFileSync("vm/classlib/jdk.compiler/rebrew/compiler/sample.txt", "utf8");
+  const edited = sample.replace("(double radius)", "(int radius, int x)").replace("HEARTS, SPADES", "CLUBS, HEARTS");
+  const folder = mkdtempSync(join(tmpdir(), "rebrew-"));
+  writeFileSync(join(folder, "Main.java"), edited);
+  execFileSync(jdkTool("javac"), ["-J-XX:TieredStopAtLevel=1", "-g", join(folder, "Main.java")]);
+  const names = readdirSync(folder).filter((name) => name.endsWith(".class"));
+  const expected = Object.fromEntries(names.map((name) => [name, new Uint8Array(readFileSync(join(folder, name)))]));
+  rmSync(folder, { recursive: true });
+
+  await classesOf({ "Main.java": sample });
+  assert.equal((await compile({ "Main.java": sample.replace("enum Suit", "enum Colour") })).ok, false);
+  assert.deepEqual(await classesOf({ "Main.java": edited }), expected);
+  assert.deepEqual(await classesOf({ "Main.java": edited }), expected);
 });
 
 test("a diagnostic has javac's wording and place", async () => {

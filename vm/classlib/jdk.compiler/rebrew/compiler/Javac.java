@@ -4,16 +4,21 @@ import com.sun.tools.javac.api.BasicJavacTask;
 import com.sun.tools.javac.api.ClientCodeWrapper;
 import com.sun.tools.javac.api.JavacTaskPool;
 import com.sun.tools.javac.api.JavacTool;
+import com.sun.tools.javac.code.Symbol.ClassSymbol;
+import com.sun.tools.javac.code.Symbol.PackageSymbol;
+import com.sun.tools.javac.code.Symtab;
+import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.JCDiagnostic;
 import com.sun.tools.javac.util.Log;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
@@ -29,12 +34,12 @@ import javax.tools.StandardLocation;
 final class Javac {
     /** Names that were ever seen stay in the tables, so these are renewed from time to time. */
     private static final int USES_OF_SYMBOLS = 500;
-    private static final Pattern PACKAGE = Pattern.compile("(?m)^\\s*package\\b[^;]*");
+    private static final Pattern PACKAGE = Pattern.compile("\\bpackage\\s[\\s\\p{javaJavaIdentifierPart}.]*+;");
 
     private final MemoryFiles files;
     private final boolean hasClassPath;
     private JavacTaskPool pool;
-    private List<Object> poolOutline;
+    private Set<String> poolPackages;
     private int uses;
     /**
      * Its formatter is the command's own, which writes String where a diagnostic by itself would write
@@ -52,10 +57,13 @@ final class Javac {
     /** Adds to `classes`, which may hold classes that the sources use. */
     boolean compile(
             Map<String, String> sources, List<String> given, Map<String, byte[]> classes, List<Problem> problems) {
-        List<Object> outline = outline(sources, classes);
-        if (!outline.equals(poolOutline) || ++uses > USES_OF_SYMBOLS) {
+        Set<String> packages = packagesOf(sources);
+        // A class that was read from a class path may refer to the sources' classes, whose symbols do not last.
+        boolean standsAlone = !hasClassPath && classes.isEmpty()
+                && sources.keySet().stream().noneMatch(path -> path.endsWith("-info.java"));
+        if (!standsAlone || !packages.equals(poolPackages) || ++uses > USES_OF_SYMBOLS) {
             pool = new JavacTaskPool(1);
-            poolOutline = outline;
+            poolPackages = standsAlone ? packages : null;
             uses = 0;
         }
         List<String> options = new ArrayList<>(List.of("-g", "-proc:none", "-implicit:none"));
@@ -66,14 +74,16 @@ final class Javac {
         files.classes = classes;
 
         StringWriter remarks = new StringWriter();
-        int problemsBefore = problems.size();
         DiagnosticListener<JavaFileObject> listener = diagnostic -> problems.add(describe(diagnostic));
         boolean ok = pool.getTask(remarks, files, listener, options, null, units, task -> {
-            log = Log.instance(((BasicJavacTask) task).getContext());
-            return task.call();
+            Context context = ((BasicJavacTask) task).getContext();
+            log = Log.instance(context);
+            boolean succeeded = task.call();
+            forgetSources(Symtab.instance(context));
+            return succeeded;
         });
-        if (!ok && problems.size() == problemsBefore) {
-            poolOutline = null;
+        if (!ok && problems.stream().noneMatch(problem -> problem.severity().equals("error"))) {
+            poolPackages = null;
             String cause = remarks.toString().contains("StackOverflowError")
                     ? "the source is nested too deeply for javac"
                     : remarks.toString().strip();
@@ -82,25 +92,31 @@ final class Javac {
         return ok;
     }
 
-    /**
-     * The pool forgets the classes of a compilation, but not its packages, nor what they hid on the class path. So
-     * symbols are kept only while this stays the same.
-     */
-    private List<Object> outline(Map<String, String> sources, Map<String, byte[]> classes) {
-        List<Object> outline = new ArrayList<>();
-        sources.forEach((path, text) -> {
-            Matcher declaration = PACKAGE.matcher(text);
-            if (path.endsWith("-info.java")) {
-                outline.add(new Object());
-            } else if (declaration.find() && !outline.contains(declaration.group())) {
-                outline.add(declaration.group());
+    /** Packages cannot be forgotten, so symbols are kept only while the declarations of these stay the same. */
+    private static Set<String> packagesOf(Map<String, String> sources) {
+        Set<String> declarations = new HashSet<>();
+        for (String text : sources.values()) {
+            for (Matcher declaration = PACKAGE.matcher(text); declaration.find();) {
+                declarations.add(declaration.group());
             }
-            if (hasClassPath || !classes.isEmpty()) {
-                outline.add(path);
+        }
+        return declarations;
+    }
+
+    /** The pool forgets only the classes that are still in the syntax trees, and javac moves nested ones out. */
+    private static void forgetSources(Symtab symbols) {
+        List<ClassSymbol> own = new ArrayList<>();
+        for (ClassSymbol type : symbols.getAllClasses()) {
+            if (type.classfile == null && type.packge().modle == symbols.unnamedModule) {
+                own.add(type);
             }
-        });
-        classes.values().forEach(bytes -> outline.add(ByteBuffer.wrap(bytes)));
-        return outline;
+        }
+        for (ClassSymbol type : own) {
+            symbols.removeClass(symbols.unnamedModule, type.flatname);
+            if (type.owner instanceof PackageSymbol owner && owner.members_field != null) {
+                owner.members_field.remove(type);
+            }
+        }
     }
 
     private Problem describe(Diagnostic<? extends JavaFileObject> diagnostic) {
