@@ -33,7 +33,7 @@ async function timeCalls(/** @type {Page} */ page) {
   }
 }
 
-/** The proportional set size of the renderers, which hold the page and its Workers, after collecting garbage. */
+/** The resident size of the renderer, which holds the page and its Workers, after collecting garbage. */
 async function megabytesOf(/** @type {Page} */ page) {
   await page.waitForTimeout(1000);
   await page.requestGC();
@@ -42,7 +42,7 @@ async function megabytesOf(/** @type {Page} */ page) {
   const { processInfo = [] } = (await session?.send("SystemInfo.getProcessInfo")) ?? {};
   const sizes = processInfo
     .filter(({ type }) => type === "renderer")
-    .map(({ id }) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))?.[1]));
+    .map(({ id }) => Number(/^Rss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, "utf8"))?.[1]));
   return Math.round(Math.max(...sizes) / 1024);
 }
 
@@ -94,7 +94,7 @@ await main(async () => {
       if (filters.length > 0 && !filters.some((filter) => name.includes(filter))) continue;
       writeFileSync(join(site, "page.html"), markup);
       const page = await browser.newPage();
-      await page.goto(`${server.origin}/page.html`);
+      await page.goto(`${server.origin}/page.html`, { timeout: 0 });
       await page.evaluate(allReady);
       const result = await measure(page);
       if (result) console.log(`${name}: ${result}`);

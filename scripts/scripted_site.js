@@ -1,4 +1,4 @@
-// Opens, through `rebrew serve`, each page of a site whose scripts call an applet, works its links and buttons, and
+// Opens, through `rebrew serve`, each page of a site whose scripts call an applet, clicks a link and a button, and
 // counts the pages that have no script error.
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -20,8 +20,6 @@ const usage = `Usage: npm run scripted-site -- FOLDER [OPTIONS] [NAME_FILTER...]
 const startLimitMs = 120_000;
 const firstCallLimitMs = 4000;
 const settleMs = 250;
-const mostControls = 4;
-const controls = 'a[href^="javascript:" i], input[type="button" i][onclick]';
 
 /** @param {string} html */
 function callsAnApplet(html) {
@@ -45,12 +43,11 @@ async function visit(page, url, picture) {
   await page.waitForFunction(wasCalled, null, { timeout: firstCallLimitMs, polling: 100 }).catch(() => {});
   await page.waitForTimeout(picture ? 4 * settleMs : settleMs);
   if (picture) await page.screenshot({ path: `${picture}-before.png` });
-  for (const control of (await page.$$(controls)).slice(0, mostControls)) {
-    await control.dispatchEvent("click");
-    await page.waitForTimeout(picture ? 2 * settleMs : settleMs / 5);
-    if (picture && /play|forward/i.test(await control.evaluate((element) => element.outerHTML))) break;
+  // As a rule the first link chooses a scene, and the first button plays it.
+  for (const selector of ['a[href^="javascript:" i]', 'input[type="button" i][onclick]']) {
+    await (await page.$(selector))?.dispatchEvent("click");
+    await page.waitForTimeout(picture ? 4 * settleMs : settleMs);
   }
-  await page.waitForTimeout(picture ? 4 * settleMs : settleMs);
   if (picture) await page.screenshot({ path: `${picture}-after.png` });
   return undefined;
 }

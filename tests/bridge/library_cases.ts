@@ -165,7 +165,7 @@ for (const synchronous of [false, true]) {
 
 test("a call that passes the time limit ends the VM", async () => {
   for (const synchronous of [false, true]) {
-    const vm = await createVM({ classpath: [classes], synchronous, limits: { timeMs: 1500 } });
+    const vm = await createVM({ classpath: [classes], synchronous, limits: { timeMs: 200 } });
     await rejects(async () => (await vm.importClass("Sample")).spin(), { status: "time-limit" });
     await rejects(() => vm.importClass("Sample"), { status: "time-limit" });
   }

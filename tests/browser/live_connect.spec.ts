@@ -105,7 +105,10 @@ test("a page stays responsive while Java is busy, and a call has a deadline", as
   const ticks = "new Promise((resolve) => { let count = 0; setInterval(() => ++count == 20 && resolve(app.big())); })";
   expect(await page.evaluate(ticks)).toBe(2 ** 40);
   await page.evaluate("RebrewConfig.callTimeoutMs = 200");
-  await expectAnswers(page, { "app.spin()": /^threw Error: A call into the applet has not returned after 0.2 s/ });
+  await expectAnswers(page, {
+    "app.spin()": /^threw Error: A call into the applet has not returned after 0.2 s/,
+    "app.big()": /^threw Error: Java is still busy with an earlier call/,
+  });
 });
 
 test("frames share a VM, which outlives any one of them", async ({ visit, page, site }) => {

@@ -48,9 +48,13 @@ const forms: Record<string, (form: string) => string> = {
     `<applet ${inJar}><param name="cache_archive" value="gone.jar, a.jar">${params(form)}</applet>`,
   zip: (form) => `<applet ${inJar} archive="./a.zip">${params(form)}</applet>`,
   "manifest Class-Path": (form) => `<applet ${inJar} archive="first.jar">${params(form)}</applet>`,
+  "a class in the wrong case": (form) =>
+    `<applet code="parameters.CLASS" codebase="lib" archive="dos.cab" ${size}>${params(form)}</applet>`,
   "MSZIP cabinet": (form) => `<applet ${inJar}><param name="cabbase" value="mszip.cab">${params(form)}</applet>`,
   "LZX cabinet": (form) => `<applet ${inJar}><param name="cabinets" value="lzx.cab">${params(form)}</applet>`,
 };
+
+test.beforeEach(({ page }) => page.addInitScript("RebrewConfig = { callTimeoutMs: Infinity }"));
 
 test("every form of tag gives one applet, with its parameters", async ({ visit, page, site }) => {
   const jar = await jarOf("Parameters.class");
@@ -62,6 +66,7 @@ test("every form of tag gives one applet, with its parameters", async ({ visit, 
     "/lib/a.jar": jar,
     "/lib/a.zip": jar,
     "/lib/first.jar": cabinetOf(manifest, "stored"),
+    "/lib/dos.cab": cabinetOf({ "PARAMETERS.CLASS": classFile("Parameters") }, "stored"),
     "/lib/mszip.cab": cabinetOf(files, "mszip"),
     "/lib/lzx.cab": cabinetOf(files, "lzx"),
     "/lib/a.jnlp": `<jnlp codebase="http://old.invalid/lib"><resources><jar href="a.jar"/></resources>

@@ -57,6 +57,7 @@ export class Bridge implements Tables {
   /** Of the Java threads that wait for an answer from here. A call made meanwhile runs on the last of them. */
   #lines: number[] = [];
   #lastCall = 0;
+  #overdue: Call | undefined;
   #spareWriter: Writer | undefined;
   #ending: Error | undefined;
 
@@ -93,8 +94,17 @@ export class Bridge implements Tables {
         this.#link.changed?.(this);
       });
     }
+    // Each would otherwise hold up the caller for as long again, behind the one that is stuck.
+    if (this.#overdue?.isOver === false && this.#lines.length === 0) {
+      throw new Error("Java is still busy with an earlier call, which ran past its deadline");
+    }
     const call = this.#start(operation, handle, index, values, text);
-    this.#link.runUntil(call);
+    try {
+      this.#link.runUntil(call);
+    } catch (error) {
+      if (call.line === this.#home) this.#overdue = call;
+      throw error;
+    }
     if (call.hasFailed) throw call.outcome;
     return call.outcome;
   }

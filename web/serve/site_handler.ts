@@ -7,7 +7,7 @@ import { withScript } from "./with_script.ts";
 const productPath = "/.rebrew/";
 
 const typesAndExtensions = {
-  "text/html": "html htm shtml",
+  "text/html": "html htm shtml asp jsp php",
   "text/javascript": "js mjs",
   "text/css": "css",
   "text/plain": "txt java",

@@ -47,7 +47,7 @@ final class AppletClassLoader extends URLClassLoader {
 
     Class<? extends Applet> loadApplet(String name) throws AppletLoadException {
         try {
-            Class<?> type = loadClass(name);
+            Class<?> type = loadInAnyCase(name);
             if (!Applet.class.isAssignableFrom(type)) {
                 throw new AppletLoadException(name + " is not an applet: it does not extend java.applet.Applet.");
             }
@@ -59,6 +59,19 @@ final class AppletClassLoader extends URLClassLoader {
             throw new AppletLoadException(name + " could not be loaded. " + reason);
         } catch (LinkageError error) {
             throw new AppletLoadException(name + " could not be loaded: " + error);
+        }
+    }
+
+    /** A tag that was written on Windows may have the name in the wrong letter case. */
+    private Class<?> loadInAnyCase(String name) throws ClassNotFoundException {
+        try {
+            return loadClass(name);
+        } catch (ClassNotFoundException | NoClassDefFoundError failure) {
+            String fileName = failure.getCause() == null ? path.respelling(fileNameOf(name)) : null;
+            if (fileName == null) {
+                throw failure;
+            }
+            return loadClass(fileName.substring(0, name.length()).replace('/', '.'));
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import jdk.internal.org.objectweb.asm.ClassReader;
 import rebrew.net.Downloads;
 import rebrew.net.MissingFiles;
 import sun.net.www.ParseUtil;
@@ -111,7 +112,7 @@ final class ClassPath {
         return found;
     }
 
-    /** Null if the class is nowhere. Obfuscated classes differ only in letter case, so here it must match. */
+    /** Null if the class is nowhere. Obfuscated classes differ only in letter case, so the right case comes first. */
     Found findClass(String fileName) throws IOException {
         for (int i = 0; archive(i) != null; i++) {
             if (archive(i).containsExactly(fileName)) {
@@ -122,7 +123,32 @@ final class ClassPath {
             throw tampering;
         }
         byte[] bytes = readLoose(fileName);
-        return bytes == null ? null : new Found(codeBase, bytes, null);
+        if (bytes != null) {
+            return new Found(codeBase, bytes, null);
+        }
+        Archive archive = firstArchiveWith(fileName);
+        bytes = archive == null ? null : archive.read(fileName);
+        return fileName.equals(ownFileName(bytes)) ? new Found(archive.url, bytes, archive.signersOf(fileName)) : null;
+    }
+
+    /** The file's name as the class in it spells it, where that differs only in letter case. Otherwise null. */
+    String respelling(String fileName) {
+        try {
+            Archive archive = firstArchiveWith(fileName);
+            String own = ownFileName(archive != null ? archive.read(fileName) : readLoose(fileName));
+            return fileName.equalsIgnoreCase(own) && !fileName.equals(own) ? own : null;
+        } catch (IOException unreadable) {
+            return null;
+        }
+    }
+
+    /** Null for what is no class file. */
+    private static String ownFileName(byte[] classFile) {
+        try {
+            return classFile == null ? null : new ClassReader(classFile).getClassName() + ".class";
+        } catch (RuntimeException damaged) {
+            return null;
+        }
     }
 
     /** Null if the server has no such file, or the name leads out of the code base. */
