@@ -1,4 +1,5 @@
 // The whole product, from nothing: dist/ and demo-site/dist/.
+import { unpackSources } from "../setup/sources.js";
 import { installNpmPackages, installToolchain } from "../setup/toolchain.js";
 import { bundle } from "./bundle.js";
 import { packClassLibrary } from "./classlib.js";
@@ -8,10 +9,9 @@ import { writeNotices } from "./notices.js";
 import { buildSite } from "./site.js";
 
 export async function buildRelease() {
-  await installToolchain();
-  await installNpmPackages();
-  await packClassLibrary(true);
-  await bundle(await compile("release", ["rebrew-vm"]), true);
+  await Promise.all([installToolchain(), installNpmPackages(), unpackSources()]);
+  const [wasmFolder] = await Promise.all([compile("release", ["rebrew-vm"]), packClassLibrary(true)]);
+  await bundle(wasmFolder, true);
   await writeDeclarations();
   await writeNotices();
   await buildSite();

@@ -14,8 +14,8 @@ export const allModes = ["int", "mixed", "comp", "stress"];
 
 const testsFolder = join(root, "tests/differential");
 
-/** These tests use old APIs and odd control flow on purpose. */
-const lint = "-Xlint:all,-deprecation,-removal,-serial,-try,-finally,-divzero,-fallthrough,-overrides";
+/** Tests use old APIs and odd control flow on purpose. */
+export const testLint = "-Xlint:all,-deprecation,-removal,-serial,-try,-finally,-divzero,-fallthrough,-overrides";
 
 /** @param {string} file */
 function readTest(file) {
@@ -26,12 +26,12 @@ function readTest(file) {
   const className = basename(file, ".java");
   const helpers = directive("uses").map((name) => join(root, "tests/helpers", `${name}.java`));
   const sources = [source, ...helpers.map((helper) => readFileSync(helper, "utf8"))];
-  const folder = join(cacheFolder, "differential", `${className}-${digest(...sources, lint, jdkVersion)}`);
+  const folder = join(cacheFolder, "differential", `${className}-${digest(...sources, testLint, jdkVersion)}`);
   const main = packageName ? `${packageName}.${className}` : className;
   return {
     name: relative(testsFolder, file).replace(/\.java$/, ""),
     folder,
-    args: ["-encoding", "UTF-8", lint, ...directive("javac"), file, ...helpers],
+    args: ["-encoding", "UTF-8", testLint, ...directive("javac"), file, ...helpers],
     launch: [...directive("options"), "-cp", folder, main, ...directive("arguments")],
     gcStress: directive("gc-stress")[0],
   };

@@ -1,12 +1,12 @@
 // The formatters in checking mode, and the linters. The class library's Java is linted as a release build packs it.
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { emptyFolder, filesUnder } from "../lib/files.js";
-import { buildFolder, jdkTool, npmTool, root, tool } from "../lib/paths.js";
+import { buildFolder, npmTool, root, tool } from "../lib/paths.js";
 import { capture } from "../lib/process.js";
 import { allFiles, clangFormatted } from "../lib/sources.js";
 import { clangTidy } from "./clang_tidy.js";
-import { compileDifferentialTests } from "./differential.js";
-import { verdictOf } from "./javac.js";
+import { compileDifferentialTests, testLint } from "./differential.js";
+import { compileEach, verdictOf } from "./javac.js";
 
 /** @typedef {() => Promise<string>} Linter gives its findings, or "" */
 
@@ -19,14 +19,28 @@ async function findings(program, args) {
   return code === 0 ? "" : `${stdout}${stderr}` || `exit code ${code}`;
 }
 
+/** These are linted by what compiles them, since they need its class path or options. */
+const lintedElsewhere = /\/tests\/(differential|helpers|browser\/applets|programs\/jobs)\//;
+
 async function javacLint() {
   const output = join(buildFolder, "lint");
   emptyFolder(output);
-  const sources = ["tests/tools", "tests/bench"].flatMap((folder) => filesUnder(join(root, folder), ".java"));
-  const tools = await findings(jdkTool("javac"), ["-Xlint:all", "-Werror", "-d", output, ...sources]);
-  const tests = (await compileDifferentialTests([])).map((test) => verdictOf(test).messages);
+  const sources = filesUnder(join(root, "tests"), ".java").filter((file) => !lintedElsewhere.test(file));
+  const options = [
+    testLint,
+    "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED",
+    "-encoding",
+    "UTF-8",
+  ];
+  const folders = [...new Set(sources.map(dirname))].map((folder, number) => ({
+    folder: join(output, `${number}`),
+    args: [...options, ...sources.filter((file) => dirname(file) === folder)],
+  }));
+  await compileEach(folders);
+  const verdicts = [...folders, ...(await compileDifferentialTests([]))].map(verdictOf);
   // Using the JDK's internals always draws a warning, which is not one of -Xlint's.
-  return tools + tests.filter((messages) => /warning: \[/.test(messages)).join("");
+  const failures = verdicts.filter(({ compiled, messages }) => !compiled || /warning: \[/.test(messages));
+  return failures.map(({ messages }) => messages).join("");
 }
 
 /** @param {import("./tally.js").Tally} tally */
@@ -40,5 +54,7 @@ export async function runLinters(tally) {
     javac: javacLint,
     "clang-tidy": () => clangTidy([]),
   };
-  for (const [name, linter] of Object.entries(linters)) tally.record(name, (await linter()) || undefined);
+  await Promise.all(
+    Object.entries(linters).map(async ([name, linter]) => tally.record(name, (await linter()) || undefined)),
+  );
 }

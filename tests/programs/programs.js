@@ -17,7 +17,7 @@ import { compileEach, verdictOf } from "../../scripts/testing/javac.js";
 
 /** @param {string} name */
 const script = (name) => join(root, "tests/programs/scripts", name);
-const javaSources = filesUnder(join(root, "tests/bench"), ".java");
+const javaSources = filesUnder(join(root, "tests/bench/bench"), ".java");
 
 /** @type {Record<string, Program>} */
 const programs = {
