@@ -38,7 +38,8 @@ struct LowRange {
 LowRange& lowRange() {
     static LowRange* const range = [] {
         const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
-        if (mmap(pointerAt<void>(rangeStart), rangeEnd - rangeStart, PROT_READ | PROT_WRITE, flags, -1, 0) == MAP_FAILED) {
+        if (mmap(pointerAt<void>(rangeStart), rangeEnd - rangeStart, PROT_READ | PROT_WRITE, flags, -1, 0) ==
+            MAP_FAILED) {
             fatal("cannot reserve low memory");
         }
         return new LowRange;

@@ -28,9 +28,10 @@ public class Keeper extends Applet {
         case "list": return Arrays.toString(new File(System.getProperty("user.home"), words[1]).list());
         case "folder": return file.mkdirs();
         case "move": return file.renameTo(new File(words[2]));
-        case "write": try (OutputStream stream = new FileOutputStream(file)) { stream.write(words[2].getBytes("UTF-"
-                                                                                                                + "8"));
-            }
+        case "write":
+            OutputStream stream = new FileOutputStream(file);
+            stream.write(words[2].getBytes("UTF-8"));
+            stream.close();
             return "ok";
         case "sync":
             FileOutputStream synced = new FileOutputStream(file);

@@ -14,8 +14,7 @@ final class StackTraceElementPatch {
         ModuleLayer boot = ModuleLayer.boot();
         String name = module.getName();
         return boot == null
-                || (boot == module.getLayer()
-                        && (name.startsWith("java.") || name.startsWith("jdk."))
+                || (boot == module.getLayer() && (name.startsWith("java.") || name.startsWith("jdk."))
                         && !name.equals("java.compiler"));
     }
 }
