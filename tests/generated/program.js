@@ -2,6 +2,7 @@
 // checksum. Some paths, receivers and classes appear only in late rounds, after the code has been compiled.
 import { commas, indented, java, optional, Printer } from "./code.js";
 import { expression, plainValue } from "./expressions.js";
+import { kernelCall } from "./kernels.js";
 import { arrayTypes, boxes, edgeValues, inputOf, numericTypes, prelude, primitiveTypes } from "./prelude.js";
 import { Random } from "./random.js";
 import { costLimit } from "./scope.js";
@@ -19,7 +20,17 @@ const rounds = 4200;
 const firstLateRound = 3300;
 
 /** Each program has only some, with these chances in percent, so that those few meet each other often. */
-const features = { loops: 80, calls: 70, handlers: 60, faults: 50, switches: 35, locks: 25, late: 25, records: 10 };
+const features = {
+  loops: 80,
+  calls: 70,
+  handlers: 60,
+  faults: 50,
+  switches: 35,
+  locks: 25,
+  late: 25,
+  records: 10,
+  kernels: 20,
+};
 
 export class Program {
   /** @type {import("./code.js").Declaration[]} */
@@ -206,6 +217,8 @@ export class Program {
     const values = main.parameters.map((type) => (type in edgeValues ? inputOf(type) : expression(scope, type, 1)));
     const call = java`${main.name}(${commas([...(main.recursive ? ["round % 3"] : []), ...values])})`;
     const work = [optional(java`mixReal(${call});\n`), block(scope, 2)];
+
+    if (this.has("kernels")) work.unshift(optional(kernelCall(this)), optional(kernelCall(this)));
 
     // State decays to zero, NaN or null, so it is observed and renewed now and then.
     const state = [...carried, ...this.statics];
