@@ -239,7 +239,13 @@ void Builder::poll(bool isHeader) {
 
 void Builder::charge(const Instruction& instruction) {
     if (instruction.c != 0) {
-        guard(operation(Wasm::I32LtS, fuel_, 0), false, Reason::Fuel);
+        // Fuel only falls, so this check stands for an earlier one that would exit to the same state.
+        std::erase_if(simplifier_.block()->nodes, [this](const Node* node) {
+            return node->op == NodeOp::Guard && node->reason == Reason::Fuel && node->state == state_;
+        });
+        Node* isSpent = graph_.newOperation(Wasm::I32LtS, fuel_, graph_.integer(0));
+        simplifier_.block()->append(isSpent);
+        simplifier_.block()->append(graph_.newGuard(isSpent, false, state(), Reason::Fuel));
     }
     fuel_ = operation(Wasm::I32Add, fuel_, -instruction.immediate);
 }

@@ -36,6 +36,14 @@ Field* fieldAt(Class* type, i64 offset, BasicType basicType) {
     return nullptr;
 }
 
+bool burnsFuel(Method& method) {
+    if (method.native != nullptr) {
+        return method.name == "arraycopy" || method.name == "clone";
+    }
+    ensureDecoded(method);
+    return std::ranges::contains(method.code->origins, Op::Charge, &Origin::op);
+}
+
 bool consume(std::string_view& text, std::string_view prefix) {
     const bool matches = text.starts_with(prefix);
     text.remove_prefix(matches ? prefix.size() : 0);
@@ -63,12 +71,8 @@ bool Intrinsics::translate(Builder& builder, Method& method, Builder::Arguments 
         {"jdk/internal/reflect/Reflection", &Intrinsics::caller},
         {"jdk/internal/misc/Unsafe", &Intrinsics::unsafe},
     };
-    // Fuel is burnt for bytecodes, and by the natives that copy.
-    if (fuelMeter.isOn() && (method.native == nullptr || method.name == "arraycopy" || method.name == "clone")) {
-        return false;
-    }
     for (const auto& [name, translator] : classes) {
-        if (method.holder->name == name) {
+        if (method.holder->name == name && !(fuelMeter.isOn() && burnsFuel(method))) {
             Intrinsics intrinsics(builder, method, arguments);
             const bool isTranslated = (intrinsics.*translator)();
             result = intrinsics.result_;
@@ -211,7 +215,8 @@ bool Intrinsics::mirror() {
         return type != nullptr ? answer(type->test()) : ask(helperOf<passes<&Class::test>>());                         \
     }
     X(isArray)
-    X(isInterface) X(isPrimitive)
+    X(isInterface)
+    X(isPrimitive)
 #undef X
         if (type != nullptr && name_ == "cast") {
         builder_.guard(builder_.simplifier_.typeTest(second(), type, type_test::NullPasses), true, Reason::Check);

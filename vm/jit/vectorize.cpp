@@ -30,7 +30,8 @@ Wasm laneOperationFor(Wasm code) {
 #define INTS(name)                                                                                                     \
     case I32##name: return I32x4##name;
         INTS(Eq)
-        INTS(LtS) INTS(Shl) INTS(ShrS) INTS(ShrU) INTS(Add) INTS(Sub) INTS(Mul)
+        INTS(LtS)
+        INTS(Shl) INTS(ShrS) INTS(ShrU) INTS(Add) INTS(Sub) INTS(Mul)
 #undef INTS
 #define REALS(name)                                                                                                    \
     case F32##name: return F32x4##name;                                                                                \
@@ -60,7 +61,7 @@ public:
             }
         }
         Node* start = counter_.start();
-        Node* whole = operation(I32And, operation(I32Sub, counter_.limit, start), -(vectorBytes >> shift_));
+        Node* whole = operation(I32And, affordable(operation(I32Sub, counter_.limit, start)), -(vectorBytes >> shift_));
         Node* runs = operation(I32And, operation(I32LtS, start, counter_.limit), areIndependent());
         Node* end = select(runs, operation(I32Add, start, whole), start);
         inputs_[0] = operation(I32Shl, start, shift_);
@@ -74,10 +75,35 @@ public:
         graph_.vectorLocals = std::max(graph_.vectorLocals, static_cast<u32>(vectors_.size()));
         add(node);
         counter_.phi->inputs[0] = end;
+        if (fuel_ != nullptr) {
+            Node* change = operation(I32Mul, operation(I32Sub, end, start), static_cast<i32>(stepOf(fuel_)));
+            fuel_->inputs[0] = operation(I32Add, fuel_->inputs[0], change);
+        }
     }
 
 private:
+    // Of so many turns, those that the fuel is enough for.
+    Node* affordable(Node* turns) {
+        if (fuel_ == nullptr) {
+            return turns;
+        }
+        Node* left = select(operation(I32LtS, fuel_->inputs[0], 0), graph_.integer(0), fuel_->inputs[0]);
+        Node* most = operation(I32ShrU, left, std::bit_width(static_cast<u32>(-stepOf(fuel_))));
+        return select(operation(I32LtU, most, turns), most, turns);
+    }
+
     bool findAccesses() {
+        for (const Node* node : loop_.header->nodes) {
+            if (node->op == NodeOp::Guard && node->reason == Reason::Fuel) {
+                fuel_ = node->state->fuel;
+            }
+        }
+        const auto isCounted = [this](const Node* phi) {
+            return phi == counter_.phi || (phi == fuel_ && stepOf(phi) < 0);
+        };
+        if (!std::ranges::all_of(loop_.header->phis, isCounted) || (fuel_ != nullptr && fuel_->op != NodeOp::Phi)) {
+            return false;
+        }
         for (const Block* block : graph_.blocksOf(loop_)) {
             if (block != loop_.header && (block->end->op != NodeOp::Goto || block->loop != &loop_)) {
                 return false;
@@ -85,7 +111,8 @@ private:
             for (Node* node : block->nodes) {
                 if (node->op == NodeOp::Load || node->op == NodeOp::Store) {
                     accesses_.push_back(node);
-                } else if (node->op != NodeOp::Operation && node->op != NodeOp::Select) {
+                } else if (node->op != NodeOp::Operation && node->op != NodeOp::Select &&
+                           (node->reason != Reason::Fuel || fuel_ == nullptr)) {
                     return false;
                 }
             }
@@ -197,6 +224,8 @@ private:
     }
 
     Counter counter_;
+    // The header's phi, in metered code.
+    Node* fuel_ = nullptr;
     i32 shift_ = 0;
     // In the order of the loop, and beside them where their element lies when the counter is 0.
     std::vector<Node*> accesses_;
@@ -212,7 +241,7 @@ private:
 void vectorize(Graph& graph) {
     for (const Loop& loop : graph.loops) {
         const std::optional<Counter> counter = Counter::of(graph, loop);
-        if (counter && counter->step == 1 && counter->body->dominator == loop.header && loop.header->phis.size() == 1 &&
+        if (counter && counter->step == 1 && counter->body->dominator == loop.header &&
             loop.header->turns >= turnsWorthVectors) {
             Vectorizer(graph, *counter).run();
         }
