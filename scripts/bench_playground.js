@@ -4,7 +4,7 @@ import { chromiumOptions } from "./lib/chromium.js";
 import { buildFolder, jdkTool, root } from "./lib/paths.js";
 import { main, quietly } from "./lib/process.js";
 
-const rounds = 5;
+const rounds = 3;
 
 /** @param {() => Promise<number>} measure */
 async function median(measure) {
@@ -20,20 +20,17 @@ async function timeJavac() {
 }
 
 /**
- * In the page: types `text`, presses Run, and gives the times at which it began and at which the program had ended.
- * @param {string} text
- * @returns {Promise<[number, number]>}
+ * In the page: presses Run, and gives the time since the page began to load at which the program had ended.
+ * @returns {Promise<number>}
  */
-function editAndRun(text) {
-  const start = performance.now();
+function pressRun() {
   const output = /** @type {Element} */ (document.querySelector(".output"));
-  if (text) document.execCommand("insertText", false, text);
-  return new Promise((resolve) => {
-    setTimeout(() => {
-      document.getElementById("run")?.click();
-      const check = () => output.textContent.includes("Exited with code 0") && resolve([start, performance.now()]);
-      new MutationObserver(check).observe(output, { childList: true });
-    });
+  document.getElementById("run")?.click();
+  return new Promise((resolve, reject) => {
+    new MutationObserver(() => {
+      if (output.querySelector(".failure")) reject(new Error(output.textContent));
+      else if (output.textContent.includes("Exited")) resolve(performance.now());
+    }).observe(output, { childList: true });
   });
 }
 
@@ -49,16 +46,27 @@ await main(async () => {
     page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${port}/playground.html`);
     await page.waitForFunction(() => document.querySelector(".cm-content")?.textContent, undefined, { polling: 10 });
-    return (await page.evaluate(editAndRun, ""))[1];
+    return page.evaluate(pressRun);
   });
   await page.locator(".cm-content").focus();
-  const warm = await median(async () => {
-    const [start, end] = await page.evaluate(editAndRun, "/**/");
-    return end - start;
-  });
+  const editAndRun = async () => {
+    const start = performance.now();
+    await page.keyboard.insertText(" ");
+    await page.evaluate(pressRun);
+    return performance.now() - start;
+  };
+  const warm = await median(editAndRun);
+  // Long enough for the idle Worker of the last run to be ended.
+  await page.waitForTimeout(5500);
+  const paused = await editAndRun();
   await browser.close();
   await server.dispose();
-  const times = { "desktop javac": javac, "page load and first Run": first, "edit, compile and run": warm };
+  const times = {
+    "desktop javac": javac,
+    "page load and first Run": first,
+    "edit, compile and run": warm,
+    "the same after a pause": paused,
+  };
   for (const [name, time] of Object.entries(times)) {
     console.log(`${name.padEnd(26)}${time.toFixed(0).padStart(6)} ms ${(time / javac).toFixed(2).padStart(7)}x`);
   }

@@ -78,6 +78,7 @@ public class Bricks extends Applet {
             if (!inPlay) {
                 inPlay = true;
                 launch(0.4);
+                tones.play(60);
             }
         }
 

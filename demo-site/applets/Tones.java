@@ -1,5 +1,7 @@
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
@@ -12,9 +14,15 @@ final class Tones {
     private static final AudioFormat FORMAT = new AudioFormat(RATE, 16, 1, true, false);
 
     private final Clip[] clips = new Clip[128];
+    /** Opening the first clip takes a while, and the game must not wait. */
+    private final Executor player = Executors.newSingleThreadExecutor();
 
     /** The pitch is MIDI's, where 69 is the A of 440 Hz. */
     void play(int pitch) {
+        player.execute(() -> sound(pitch));
+    }
+
+    private void sound(int pitch) {
         try {
             if (clips[pitch] == null) {
                 byte[] samples = pluck(440 * Math.pow(2, (pitch - 69) / 12.0));

@@ -6,7 +6,7 @@ type Collection = Extract<MachineEvent, { type: "collection" }>;
 
 const spaces = ["old", "survivor", "eden"] as const;
 /** The plot shows the newest of these, so that single collections stay visible in a long run. */
-const mostSamples = 300;
+const mostSamples = 500;
 const [width, height] = [1000, 400];
 
 function shape(tag: string, attributes: Record<string, string | number>): SVGElement {

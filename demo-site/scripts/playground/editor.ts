@@ -144,6 +144,7 @@ export class Editor {
           ? debuggerMarks((line) => debugging.lineWithCode(name, line), debugging.breakpointsChanged)
           : lineNumbers(),
         [history(), drawSelection(), highlightActiveLine(), highlightSpecialChars()],
+        matchMedia("(width < 50rem)").matches ? EditorView.lineWrapping : [],
         [indentUnit.of("    "), indentOnInput(), bracketMatching(), closeBrackets()],
         [name.endsWith(".java") ? java() : name.endsWith(".j") ? jasmin : [], syntaxHighlighting(classHighlighter)],
         keymap.of([...keys, ...historyKeymap, ...searchKeymap, ...lintKeymap]),

@@ -134,8 +134,9 @@ function check(delayMs = 0): void {
   checkTimer = setTimeout(async () => {
     try {
       const { ok, diagnostics } = await builder.latest();
-      const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-      show(ok ? "good" : "bad", ok ? "Compiled" : count(errors, "error"));
+      const worst = ok ? "warning" : "error";
+      const problems = diagnostics.filter(({ severity }) => severity === worst).length;
+      show(ok ? "good" : "bad", problems > 0 ? count(problems, worst) : "Compiled");
     } catch (error) {
       show("bad", "Not compiled");
       const place = { file: "", line: 0, column: 0, start: 0, end: 0 };

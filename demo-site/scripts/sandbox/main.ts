@@ -87,6 +87,7 @@ async function runProgram(): Promise<void> {
     ...consoleView.connect(),
     classpath: [classes],
     main: "Main",
+    args: [location.href],
     limits: readLimits(),
     signal: stopper.signal,
     onEvent: (event) => heapPlot.add(event),

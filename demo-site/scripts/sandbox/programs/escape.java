@@ -13,10 +13,13 @@ public class Main {
         }
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Exception {
+        // Even the site that this page came from is out of reach.
+        URL site = new URL(args[0]);
+        int port = site.getPort() < 0 ? site.getDefaultPort() : site.getPort();
         attempt("A file", () -> Files.readString(Path.of("/home/me/diary.txt")));
-        attempt("The web", () -> new URL("https://example.invalid/").openStream());
-        attempt("A socket", () -> new Socket("example.invalid", 25));
+        attempt("The web", () -> new URL(site, "secret.txt").openStream());
+        attempt("A socket", () -> new Socket(site.getHost(), port));
         attempt("A process", () -> new ProcessBuilder("ls").start());
         attempt("The environment", System::getenv);
     }
