@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { zipSync } from "fflate";
 import { coloursOf } from "./demo.ts";
 import { classFile, expect, jarOf, test } from "./site.ts";
@@ -13,6 +15,12 @@ test("every applet of the gallery draws, and the page steers one", async ({ visi
   }
   await page.getByLabel("Birds", { exact: true }).fill("10");
   await expect.poll(() => page.locator("meter").evaluate((meter: HTMLMeterElement) => meter.value)).toBeGreaterThan(0);
+  const sound = page.waitForEvent("console", (message) => message.text() === "a sound");
+  await page.evaluate(() => {
+    AudioBufferSourceNode.prototype.start = () => console.log("a sound");
+  });
+  await page.locator("[data-applet=Bricks]").click();
+  await sound;
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   expect(visit.errors).toEqual([]);
 });
@@ -48,6 +56,19 @@ test("a class, a jar and an old site run, and nothing is uploaded", async ({ vis
   await page.getByRole("button", { name: "Run them" }).click();
   await expect(frame.locator("body > p")).toHaveText("on");
   await expect(frame.locator("rebrew-applet")).toHaveAttribute("state", "running");
+
+  const folder = test.info().outputPath("old site");
+  mkdirSync(join(folder, "Code"), { recursive: true });
+  writeFileSync(join(folder, "index.html"), markup);
+  writeFileSync(join(folder, "Code/Greeter.class"), classFile("Greeter"));
+  const devtools = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    await devtools.send("Input.dispatchDragEvent", { type, x: 20, y: 100, data });
+  }
+  await expect(page.locator("#site-name")).toHaveText("old site");
+  await expect(frame.locator("body > p")).toHaveText("off");
+  await expect(frame.locator("rebrew-applet")).toHaveAttribute("state", "running");
   expect(site.requests.filter((path) => /dropped\/|greeter/i.test(path))).toEqual([]);
 });
 
@@ -68,7 +89,8 @@ test("the sandbox page stops each kind of misbehaviour", async ({ visit: { page 
   await ends("Thread bomb", /OutOfMemoryError.*thread/);
   await ends("Output flood", "Stopped at the output limit");
   await ends("Disk filler", "Ended by IOException");
-  await ends("Escape artist", /Refused.*process ls/);
+  await ends("Escape artist", /Refused.*secret.txt.*process ls/);
+  expect(site.requests).not.toContain("/demo/secret.txt");
   await ends("Deadlock", "Deadlocked");
   await ends("Runaway recursion", "StackOverflowError");
   await limit("fuel", 0);

@@ -43,6 +43,7 @@ test("edits, runs and stops programs, and keeps their text as text", async ({ vi
   const jar = await playground.download("Download a runnable jar");
   expect(await quietly(jdkTool("java"), ["-jar", jar])).toContain("= 21");
   await playground.choose("Hello, planets");
+  await playground.run("A year on Mars is 687 days.");
   await playground.addFile("euclid.jar", readFileSync(jar));
   await playground.write(mainWith('System.out.println("from the jar " + Euclid.gcd(12, 18));'));
   await playground.run("from the jar 6");
