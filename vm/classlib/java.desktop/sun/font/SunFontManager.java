@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import javax.swing.plaf.FontUIResource;
 import rebrew.font.Typeface;
 import sun.awt.AppContext;
 
@@ -225,6 +226,11 @@ public final class SunFontManager implements FontManagerForSGE {
     @Override
     public void deRegisterBadFont(Font2D font) {
         font.handle.font2D = families.get(0).font(font.style);
+    }
+
+    /** How Nimbus asks for a logical font. */
+    FontUIResource getFontConfigFUIR(String family, int style, int size) {
+        return new FontUIResource(family, style, size);
     }
 
     // The logical fonts have one set of faces, so there is nothing to prefer and no other metrics.

@@ -13,6 +13,8 @@ import jdk.internal.org.objectweb.asm.tree.MethodNode;
 /** Reading classes, and writing them without what a running program never looks at. */
 final class ClassFiles {
     private static final int CONSTANT_CLASS = 7;
+    /** Though it lies in java.base, MethodUtil defines it with a loader of its own. */
+    private static final String TRAMPOLINE = "sun/reflect/misc/Trampoline";
 
     private ClassFiles() {}
 
@@ -29,7 +31,7 @@ final class ClassFiles {
 
     /** Line numbers stay, for stack traces. Stack maps go only from the boot loader's classes, which are trusted. */
     static Entry write(String module, ClassNode node) {
-        boolean trusted = ModuleLoaderMap.bootModules().contains(module);
+        boolean trusted = ModuleLoaderMap.bootModules().contains(module) && !node.name.equals(TRAMPOLINE);
         node.invisibleAnnotations = null;
         node.fields.forEach(field -> field.invisibleAnnotations = null);
         for (MethodNode method : node.methods) {
