@@ -31,7 +31,7 @@ test("java_ names come before attributes, and attributes before parameters", () 
 
 test("a code base off the web is refused by name", () => {
   assert.throws(() => read({ code: "A", codebase: "file:///c:/applets" }), /file:\/\/\/c:\/applets.*Serve the folder/);
-  assert.throws(() => read({ code: "A", archive: "data:,x" }), /data:,x is not an http/);
+  assert.throws(() => read({ code: "A", archive: "data:x" }), /data:x is not an http/);
 });
 
 test("keys follow the layout for letters, and their place otherwise", () => {
