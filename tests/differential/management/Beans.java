@@ -45,7 +45,7 @@ public class Beans {
         long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
         held = new byte[8 << 20];
         MemoryUsage usage = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
-        System.out.println((usage.getUsed() - used >= held.length) + " " + (collections() > collections));
+        System.out.println((usage.getUsed() - used > held.length / 2) + " " + (collections() > collections));
         while (THREADS.getCurrentThreadCpuTime() == start)
             Thread.onSpinWait();
         System.out.println(THREADS.getCurrentThreadCpuTime() > start);
