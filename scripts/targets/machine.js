@@ -135,9 +135,10 @@ export async function packMachine(wasmFolder, isRelease) {
     };
     const files = [];
     for (const [name, capture] of Object.entries(captures)) {
-      const { image, ...conditions } = await capture().catch((error) => {
+      const { image, chunks, ...conditions } = await capture().catch((error) => {
         throw new Failure(`Could not take the ${name} snapshot: ${error.message}`);
       });
+      for (const [chunk, bytes] of chunks) writeFileSync(join(machineFolder, chunk), bytes);
       files.push({ ...writePacked(name, image, isRelease), ...conditions });
     }
     writeBuildModule(wasmFile, pluginFiles, files);

@@ -1,6 +1,7 @@
 // One walk over a class file (JVMS 4.1) serves both directions. Each step moves a value between the file and a stream.
 #include "classfile/class_streams.h"
 
+#include <array>
 #include <cstring>
 #include <unordered_map>
 #include <utility>
@@ -11,9 +12,37 @@
 namespace rebrew {
 namespace {
 
-using Stream = ClassStreams::Stream;
+// The whole is the u32 size of each of these, and then their bytes.
+enum class Stream : u8 {
+    Tags,
+    NewTexts,
+    TextLengths,
+    TextNumbersHigh,
+    TextNumbersLow,
+    NearConstants,
+    ClassConstants,
+    NameConstants,
+    DescriptorConstants,
+    Literals,
+    Counts,
+    Flags,
+    MemberNames,
+    MemberDescriptors,
+    AttributeNames,
+    AttributeLengths,
+    Attributes,
+    FrameSizes,
+    CodeLengths,
+    Bytecode,
+    Handlers,
+    LineCounts,
+    LineStarts,
+    Lines,
+};
+constexpr size_t streamCount = static_cast<size_t>(Stream::Lines) + 1;
+
 template <class T>
-using ForEachStream = std::array<T, ClassStreams::streamCount>;
+using ForEachStream = std::array<T, streamCount>;
 
 // In the stream of tags, a Utf8 entry whose text has come before. No real tag has this value.
 constexpr u8 repeatedText = 2;
@@ -85,9 +114,10 @@ class Unpacking {
 public:
     u8* cursor = nullptr;
 
-    explicit Unpacking(const ForEachStream<std::vector<u8>>& streams) {
-        for (size_t index = 0; index < streams.size(); index++) {
-            next_[index] = streams[index].data();
+    explicit Unpacking(const u8* streams) {
+        const u8* start = streams + (streamCount * sizeof(u32));
+        for (size_t index = 0; index < streamCount; index++) {
+            next_[index] = std::exchange(start, start + loadBig32(streams + (index * sizeof(u32))));
         }
     }
 
@@ -265,18 +295,25 @@ private:
 
 } // namespace
 
-ClassStreams::ClassStreams(std::span<const std::span<u8>> files) {
-    Walk<Packing> walk(streams_);
+std::vector<u8> toClassStreams(std::span<const std::span<u8>> files) {
+    ForEachStream<std::vector<u8>> streams;
+    Walk<Packing> walk(streams);
     for (const std::span<u8> file : files) {
         walk.file(file.data());
     }
-    for (std::vector<u8>& stream : streams_) {
-        stream.shrink_to_fit();
+    std::vector<u8> whole;
+    for (const std::vector<u8>& stream : streams) {
+        appendBig32(whole, static_cast<u32>(stream.size()));
     }
+    for (const std::vector<u8>& stream : streams) {
+        whole.insert(whole.end(), stream.begin(), stream.end());
+    }
+    whole.shrink_to_fit();
+    return whole;
 }
 
-void ClassStreams::unpack(std::span<const std::span<u8>> files) const {
-    Walk<Unpacking> walk(streams_);
+void fromClassStreams(std::span<const u8> streams, std::span<const std::span<u8>> files) {
+    Walk<Unpacking> walk(streams.data());
     for (const std::span<u8> file : files) {
         walk.file(file.data());
     }

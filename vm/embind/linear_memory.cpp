@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "support/low_memory.h"
@@ -16,12 +17,12 @@ extern "C" char __heap_base;
 namespace rebrew {
 namespace {
 
-// The allocator, dlmalloc, cannot list its free blocks, so this walks its chunks. They lie end to end. The second word
-// of each is its size and flags, and a free one goes on with the links of a list or of a tree.
-void zeroFreeBlocks() {
+// The allocator, dlmalloc, cannot list its free blocks, so this walks its chunks. They lie end to end, and the second
+// word of each is its size and flags.
+template <class Visit>
+void forEachFreeChunk(Visit visit) {
     constexpr u32 inUse = 2;
     constexpr u32 flags = 7;
-    constexpr u32 leastTreeChunk = 256;
     const u32 end = memoryInUse();
     for (u32 chunk = addressOf(&__heap_base); chunk + 8 < end;) {
         const u32 head = *pointerAt<u32>(chunk + 4);
@@ -30,11 +31,27 @@ void zeroFreeBlocks() {
             fatal("the allocator's chunks do not lie as expected");
         }
         if ((head & inUse) == 0) {
-            const u32 links = size < leastTreeChunk ? 16 : 32;
-            std::memset(pointerAt<void>(chunk + links), 0, size - std::min(size, links));
+            visit(chunk, size);
         }
         chunk += size;
     }
+}
+
+// A free chunk goes on with links that do not compress, so the many small ones are taken for good.
+void zeroFreeBlocks() {
+    constexpr u32 leastKept = 512;
+    constexpr u32 headBytes = 4;
+    constexpr u32 linkBytes = 32;
+    u32 counts[leastKept] = {};
+    forEachFreeChunk([&](u32 /*chunk*/, u32 size) { counts[size < leastKept ? size : 0]++; });
+    for (u32 size = 16; size < leastKept; size += 8) {
+        for (u32 count = counts[size]; count > 0; count--) {
+            [[maybe_unused]] void* volatile taken = std::calloc(1, size - headBytes);
+        }
+    }
+    forEachFreeChunk([](u32 chunk, u32 size) {
+        std::memset(pointerAt<void>(chunk + linkBytes), 0, size - std::min(size, linkBytes));
+    });
 }
 
 } // namespace

@@ -148,12 +148,19 @@ public:
         wake();
     }
 
+    // The file lasts until the next call.
+    PrivateFile repack(const std::string& group) {
+        repacked_ = library_.repack(group);
+        return {repacked_.name, reinterpret_cast<uintptr_t>(repacked_.bytes.data()), repacked_.bytes.size()};
+    }
+
     // At a snapshot's point, with every thread blocked.
     void freeze(bool packsClasses) {
         clockOffset_ = snapshotClock_ = monotonicMillis();
         virtualClock_.reset();
         wake();
         sandbox_.reset();
+        repacked_ = {};
         sandboxOptions_ = {};
         options_ = {};
         vm.options = {};
@@ -204,6 +211,7 @@ private:
     SandboxOptions sandboxOptions_;
     std::optional<Sandbox> sandbox_;
     std::vector<MemoryVolume::File> files_;
+    ClassLibrary::File repacked_;
     double clockOffset_ = 0;
     // The last reading before the snapshot. Never 0, which a deadline takes for none.
     double snapshotClock_ = 1000;
@@ -271,6 +279,7 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .function("usage", &Machine::usage)
         .function("clock", &Machine::clock)
         .function("continueFrom", &Machine::continueFrom)
+        .function("repack", &Machine::repack)
         .function("freeze", &Machine::freeze)
         .function("finish", &Machine::finish)
         .function("file", &Machine::file);

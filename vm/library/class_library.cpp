@@ -1,36 +1,16 @@
 #include "library/class_library.h"
 
-#include <zlib.h>
-
 #include <utility>
 
+#include "library/chunk.h"
 #include "library/library_index.h"
 #include "library/packed_file.h"
 
 namespace rebrew {
 
-// A chunk's content is, for each of its files, a u32 size and the bytes. `files` is empty until it has been fetched.
-struct ClassLibrary::Chunk {
-    std::vector<std::uint8_t> content;
-    std::vector<std::span<const std::uint8_t>> files;
+struct ClassLibrary::Slot : Chunk {
     // Its last download failed, and is to be tried once more.
     bool hasFailed = false;
-
-    bool load(std::span<const std::uint8_t> file, const LibraryIndex::Chunk& expected) {
-        if (crc32_z(0, file.data(), file.size()) != expected.checksum) {
-            return false;
-        }
-        content = unpack(file).value_or(std::vector<std::uint8_t>{});
-        FieldReader reader(content);
-        files.resize(expected.fileCount);
-        for (auto& bytes : files) {
-            bytes = reader.bytes(reader.number<std::uint32_t>());
-        }
-        if (!reader.readExactly()) {
-            *this = {};
-        }
-        return !files.empty();
-    }
 };
 
 namespace {
@@ -82,8 +62,23 @@ std::string ClassLibrary::open() {
 }
 
 void ClassLibrary::close() {
-    chunks_ = std::vector<Chunk>();
+    chunks_ = std::vector<Slot>();
     closedIndex_ = std::move(*std::exchange(index_, nullptr)).takeBytes();
+}
+
+ClassLibrary::File ClassLibrary::repack(std::string_view group) {
+    const std::string prefix = std::string(group) + '-';
+    for (std::uint32_t chunk = 0; chunk < chunks_.size(); chunk++) {
+        if (index_->chunks()[chunk].fileName.starts_with(prefix) &&
+            read({}, chunk, 0, Waiting::Block).state == LibraryEntry::State::Found) {
+            File file{.bytes = chunks_[chunk].repack()};
+            const std::uint32_t checksum = checksumOf(file.bytes);
+            file.name = "repacked-" + prefix + std::to_string(checksum) + ".bin";
+            replacements_[chunk] = {file.name, checksum};
+            return file;
+        }
+    }
+    return {};
 }
 
 LibraryEntry ClassLibrary::findClass(std::string_view internalName, Waiting waiting) {
@@ -118,14 +113,18 @@ std::vector<std::string> ClassLibrary::list(std::string_view module, std::string
 }
 
 LibraryEntry ClassLibrary::read(std::string_view module, std::uint32_t chunk, std::uint32_t position, Waiting waiting) {
-    while (chunks_[chunk].files.empty()) {
-        const LibraryIndex::Chunk& expected = index_->chunks()[chunk];
+    while (!chunks_[chunk].isLoaded()) {
+        LibraryIndex::Chunk expected = index_->chunks()[chunk];
+        if (const auto replacement = replacements_.find(chunk); replacement != replacements_.end()) {
+            expected.fileName = replacement->second.fileName;
+            expected.checksum = replacement->second.checksum;
+        }
         const Download download = source_.fetch(expected.fileName, waiting);
         if (download.state == Download::State::Pending) {
             return {.state = LibraryEntry::State::Pending, .module = module};
         }
         const bool wasRetry = chunks_[chunk].hasFailed;
-        const bool isSound = chunks_[chunk].load(download.bytes, expected);
+        const bool isSound = chunks_[chunk].load(download.bytes, expected.checksum, expected.fileCount);
         chunks_[chunk].hasFailed = !isSound && !wasRetry;
         if (!isSound && wasRetry) {
             return {.state = LibraryEntry::State::Damaged,
@@ -133,7 +132,7 @@ LibraryEntry ClassLibrary::read(std::string_view module, std::uint32_t chunk, st
                     .reason = complaint(expected.fileName, download)};
         }
     }
-    return {.state = LibraryEntry::State::Found, .module = module, .bytes = chunks_[chunk].files[position]};
+    return {.state = LibraryEntry::State::Found, .module = module, .bytes = chunks_[chunk].file(position)};
 }
 
 } // namespace rebrew

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -60,6 +61,13 @@ public:
     // For a snapshot, which keeps only the index's bytes. Earlier entries are gone, and `open` must be called again.
     void close();
 
+    struct File {
+        std::string name;
+        std::vector<std::uint8_t> bytes;
+    };
+    // For a snapshot: makes a smaller file for the chunk of a group, and from now on asks the source for that one.
+    File repack(std::string_view group);
+
     // `internalName` is as "java/lang/String". The class may be in any module, whichever loader defines it.
     LibraryEntry findClass(std::string_view internalName, Waiting waiting);
     // `path` has no leading slash.
@@ -74,14 +82,19 @@ public:
     [[nodiscard]] std::vector<std::string> list(std::string_view module, std::string_view folder) const;
 
 private:
-    struct Chunk;
+    struct Slot;
+    struct Replacement {
+        std::string fileName;
+        std::uint32_t checksum;
+    };
 
     LibraryEntry read(std::string_view module, std::uint32_t chunk, std::uint32_t position, Waiting waiting);
 
     LibrarySource& source_;
     std::unique_ptr<LibraryIndex> index_;
     std::vector<std::uint8_t> closedIndex_;
-    std::vector<Chunk> chunks_;
+    std::vector<Slot> chunks_;
+    std::map<std::uint32_t, Replacement> replacements_;
 };
 
 } // namespace rebrew

@@ -12,6 +12,7 @@ namespace rebrew {
 constexpr std::uint32_t packedFileSignature = 0x52425231; // "RBR1"
 constexpr std::uint32_t maxPackedContentSize = 64 << 20;
 
+std::vector<std::uint8_t> pack(std::span<const std::uint8_t> content);
 // The content, or nothing if the file is not whole and sound.
 std::optional<std::vector<std::uint8_t>> unpack(std::span<const std::uint8_t> file);
 

@@ -4,6 +4,8 @@
 #include <ranges>
 #include <utility>
 
+#include "classfile/class_streams.h"
+
 namespace rebrew {
 namespace {
 
@@ -61,7 +63,7 @@ void PackedClasses::pack(std::span<Class* const> classes) {
             entries_.push_back({type, std::move(type->file->bytes)});
         }
     }
-    streams_.emplace(files());
+    streams_ = toClassStreams(files());
     // A class is loaded after its superclass.
     for (Entry& entry : std::views::reverse(entries_)) {
         toggleInheritedEntries(*entry.type);
@@ -73,11 +75,10 @@ void PackedClasses::pack(std::span<Class* const> classes) {
 }
 
 void PackedClasses::unpack() {
-    if (!streams_) {
+    if (entries_.empty()) {
         return;
     }
-    streams_->unpack(files());
-    streams_.reset();
+    fromClassStreams(std::exchange(streams_, {}), files());
     for (auto& [type, bytes] : std::exchange(entries_, {})) {
         type->file = *parseClassFile(std::move(bytes), {.privileged = true});
         recallDeclarations(type, type->fields, type->file->fields);

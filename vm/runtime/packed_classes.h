@@ -1,13 +1,10 @@
 #pragma once
 
-#include <optional>
-
-#include "classfile/class_streams.h"
 #include "runtime/class.h"
 
 namespace rebrew {
 
-// Loaded classes in the form that downloads best. What parsing gave is dropped, and their bytes become ClassStreams.
+// Loaded classes in the form that downloads best. What parsing gave is dropped, and their bytes become class streams.
 // Every Class, Method and Field keeps its address, and so do the bytes, which names point into.
 class PackedClasses {
 public:
@@ -25,7 +22,7 @@ private:
     std::vector<std::span<u8>> files();
 
     std::vector<Entry> entries_;
-    std::optional<ClassStreams> streams_;
+    std::vector<u8> streams_;
 };
 
 } // namespace rebrew

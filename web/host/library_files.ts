@@ -10,7 +10,7 @@ const mostNames = 4096;
 
 /** Gives the VM the files of dist/library/. Like the gate, it trusts nothing that comes from linear memory. */
 export class LibraryFiles {
-  readonly #folder: URL;
+  readonly #base: string;
   readonly #memory: () => Uint8Array;
   readonly #onArrival: () => void;
   /** Downloads that the VM has not taken yet. Null while under way. */
@@ -24,7 +24,7 @@ export class LibraryFiles {
 
   constructor(base: string, memory: () => Uint8Array, onArrival: () => void, warn: (line: string) => void) {
     this.#warn = warn;
-    this.#folder = new URL("library/", base);
+    this.#base = base;
     this.#memory = memory;
     this.#onArrival = onArrival;
   }
@@ -70,6 +70,11 @@ export class LibraryFiles {
     }
   }
 
+  /** A repacked chunk is made with the snapshot that names it, and lies beside that. */
+  #addressOf(name: string): URL {
+    return new URL(`${name.startsWith("repacked-") ? "machine" : "library"}/${name}`, this.#base);
+  }
+
   #find(name: string, blocks: boolean): Uint8Array | Error | null {
     if (!/^\w[\w.-]*$/.test(name)) {
       return new Error("that is not the name of a library file");
@@ -78,7 +83,7 @@ export class LibraryFiles {
     if (known) {
       return known;
     }
-    const url = new URL(name, this.#folder);
+    const url = this.#addressOf(name);
     if (blocks || isLocalFile(url) || this.#downloads.size >= mostDownloads) {
       try {
         return downloadNow(url);
@@ -96,7 +101,7 @@ export class LibraryFiles {
     this.#downloads.set(name, null);
     // Only the index keeps its name from one build to the next.
     const cache = this.#delivered.has(name) ? "reload" : name === indexName ? "no-cache" : "force-cache";
-    const file = await download(new URL(name, this.#folder), cache).catch((error: Error) => error);
+    const file = await download(this.#addressOf(name), cache).catch((error: Error) => error);
     // A blocking request may have overtaken this one.
     if (this.#downloads.has(name)) {
       this.#downloads.set(name, file);

@@ -39,6 +39,7 @@ declare module "rebrew-vm" {
     };
     clock(): number;
     continueFrom(reading: number): void;
+    repack(group: string): { path: string; address: number; size: number };
     freeze(packsClasses: boolean): void;
     finish(): number;
     file(index: number): { path: string; address: number; size: number };

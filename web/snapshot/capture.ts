@@ -16,6 +16,8 @@ const longestMillis = 600_000;
 
 export interface Captured extends Pick<VmOptions, "main" | "limits"> {
   readonly image: Uint8Array;
+  /** By name, the smaller chunks that a VM which resumes from it asks for. */
+  readonly chunks: ReadonlyMap<string, Uint8Array>;
   /** The system properties that were read on the way. */
   readonly properties: Record<string, string | null>;
 }
@@ -68,14 +70,19 @@ export class Capture {
     return this.unlessFailed(new Promise((resolve) => this.#clock.at(this.#clock.now + millis, resolve)));
   }
 
-  /** Waits for the point. `classes` are to be loaded there, if they are not yet. */
-  async take(classes: readonly string[], packsClasses: boolean): Promise<Captured> {
+  /** Waits for the point. `classes` are to be loaded there, if they are not yet, and the chunks of `groups` repacked. */
+  async take(classes: readonly string[], packsClasses: boolean, groups: readonly string[] = []): Promise<Captured> {
     const notes = await this.unlessFailed(this.#notes);
     const module = await loadParts(this.#options).module;
     const [fresh, copy] = await this.#clock.hold(Promise.all([bareInstance(module), bareInstance(module)]));
     await this.pass(1);
-    this.vm.withMachine((instance) => {
+    const chunks = new Map<string, Uint8Array>();
+    this.vm.withMachine((instance, machine) => {
       for (const name of classes) instance.preload(name);
+      for (const group of groups) {
+        const { path, address, size } = machine.repack(group);
+        chunks.set(path, instance.HEAPU8.slice(address, address + size));
+      }
       reserveMemory(copy, instance.memoryInUse()).set(instance.HEAPU8.subarray(0, instance.memoryInUse()));
     });
     this.vm.stop();
@@ -86,7 +93,7 @@ export class Capture {
       .slice(0, -1)
       .map((note) => note.split(/=(.*)/s))
       .map(([name, value]) => [name, value ?? null]);
-    return { image, properties: Object.fromEntries(entries.sort()) };
+    return { image, chunks, properties: Object.fromEntries(entries.sort()) };
   }
 }
 

@@ -19,6 +19,8 @@ export async function captureCompiler(base: string): Promise<Captured> {
   return { ...(await capture.take([], true)), main: compilerMain };
 }
 
+/** The lists of vm/classlib/groups that an applet may need on top of its snapshot. */
+const laterGroups = ["dates", "common", "asm", "swing"];
 const site = "http://rehearsal.invalid/";
 /** One transparent pixel. */
 const gif = Uint8Array.from(
@@ -79,7 +81,7 @@ export async function captureApplets(
     await perform(2, rehearsal([]));
     send("encoding", "UTF-8");
     send("rehearsed");
-    return { ...(await capture.take(classes, true)), main: options.main };
+    return { ...(await capture.take(classes, true, laterGroups)), main: options.main };
   } finally {
     capture.vm.stop();
   }

@@ -39,15 +39,6 @@ struct Writer {
     }
 };
 
-Bytes pack(const Bytes& content) {
-    Bytes file = Writer{}.number(packedFileSignature, 4).number(content.size(), 4).bytes;
-    uLongf size = compressBound(content.size());
-    file.resize(8 + size);
-    EXPECT_EQ(compress(file.data() + 8, &size, content.data(), content.size()), Z_OK);
-    file.resize(8 + size);
-    return file;
-}
-
 class ClassLibraryTest : public testing::Test, public LibrarySource {
 protected:
     ClassLibraryTest() {
