@@ -49,7 +49,7 @@ void zeroFreeBlocks() {
             [[maybe_unused]] void* volatile taken = std::calloc(1, size - headBytes);
         }
     }
-    forEachFreeChunk([](u32 chunk, u32 size) {
+    forEachFreeChunk([&](u32 chunk, u32 size) {
         std::memset(pointerAt<void>(chunk + linkBytes), 0, size - std::min(size, linkBytes));
     });
 }

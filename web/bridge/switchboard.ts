@@ -23,7 +23,7 @@ export class Switchboard implements Link {
   readonly askPage: Link["askPage"];
   readonly changed: Link["changed"];
   readonly #options: SwitchboardOptions;
-  readonly #vm: Vm & Partial<SteppedVm>;
+  #vm: Vm & Partial<SteppedVm>;
   #bridges = new Map<number, Bridge>();
   /** A VM on this thread posts from inside Wasm, where no script may run. */
   readonly #inbox: Uint32Array[] = [];
@@ -118,6 +118,12 @@ export class Switchboard implements Link {
   save(): SavedBridges {
     this.#drain();
     return new Map([...this.#bridges].map(([home, bridge]) => [home, { bridge, saved: bridge.save() }]));
+  }
+
+  /** Goes on with a VM that takes the place of the last one. */
+  reconnect(vm: Vm & Partial<SteppedVm>): void {
+    this.#vm = vm;
+    this.#ending = undefined;
   }
 
   /** Once the VM has that memory again. Pass `isFork` if it is another VM's, and get the bridges. */

@@ -20,7 +20,7 @@ import { LoadingScreen } from "./loading_screen.ts";
 import { showDocument } from "./navigation.ts";
 import { Outlet } from "./outlets.ts";
 import { exposeByName } from "./plug_in.ts";
-import type { AppletHandle, AppletView } from "./session.ts";
+import type { AppletHandle, AppletView, SavedView } from "./session.ts";
 import { explain, isWorkerForbidden } from "./set_up_faults.ts";
 import { appletStyles, presentationOf, surfaceStyles } from "./styles.ts";
 
@@ -45,6 +45,15 @@ function deferred() {
   promise.catch(() => {});
   return { promise, resolve, reject };
 }
+
+declare const opaque: unique symbol;
+
+/** What `checkpoint` gives. It keeps a copy of the VM's memory for as long as a script holds it. */
+export interface AppletCheckpoint {
+  readonly [opaque]?: never;
+}
+
+const restorers = new WeakMap<AppletCheckpoint, () => Promise<void>>();
 
 /** One loading of the applet, up to its end. */
 interface Run {
@@ -109,6 +118,24 @@ export class AppletElement extends HTMLElement {
   /** Destroys the applet and loads it again. */
   restart(): Promise<void> {
     return this.#restart();
+  }
+
+  /** Saves the state of every applet that shares this one's VM. Waits until this one runs. */
+  async checkpoint(): Promise<AppletCheckpoint> {
+    await this.ready;
+    const handle = this.#run?.handle;
+    if (!handle || this.#state !== "running") throw new Error("Only a running applet has a checkpoint");
+    const checkpoint = Object.freeze({});
+    restorers.set(checkpoint, await handle.checkpoint());
+    return checkpoint;
+  }
+
+  /** Takes those applets back to that state, any number of times. Resolves when their pictures are back too. */
+  async restore(checkpoint: AppletCheckpoint): Promise<void> {
+    const restore = restorers.get(checkpoint);
+    if (!restore) throw new TypeError("restore needs what checkpoint() gave");
+    if (!this.isConnected) throw new Error("An applet can be restored only while it is in the page");
+    await restore();
   }
 
   connectedCallback(): void {
@@ -223,6 +250,21 @@ export class AppletElement extends HTMLElement {
       },
       resize: (width, height) => this.#resize(width, height),
       showDocument: (address, target) => showDocument(address, target, mayScript),
+      save: () => this.#save(run),
+    };
+  }
+
+  #save(run: Run): SavedView {
+    const { applet, bridge } = this.#scriptable;
+    const { isInitialized = false } = run;
+    return {
+      leave: () => {
+        void this.#end();
+        this.#run = run;
+        run.hasFailed = false;
+        if (this.#state !== "running") this.#enterLoading();
+      },
+      resume: () => bridge && this.#takeApplet(run, applet, bridge, isInitialized),
     };
   }
 

@@ -24,7 +24,10 @@ export function launch(description: AppletDescription, thread: "page" | "worker"
   const key = JSON.stringify([thread, { ...options.vm, prefetch: undefined }]);
   // The outermost frame that can run the VM is the one that will stay longest.
   const Outermost = frames.find((frame) => frame[classKey])?.[classKey] ?? Session;
-  const session = sessions.get(key) ?? new Outermost(options, () => sessions.delete(key));
+  // A session that has closed opens again when one of its checkpoints is restored.
+  const setOpen = (isOpen: boolean) =>
+    void (isOpen ? sessions.set(key, session) : sessions.get(key) === session && sessions.delete(key));
+  const session: Session = sessions.get(key) ?? new Outermost(options, setOpen);
   sessions.set(key, session);
   return session.start(description, view);
 }

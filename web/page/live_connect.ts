@@ -19,7 +19,8 @@ const probedName =
   /^(then|toJSON|length|window|document|jquery|type|value|href|src|form|checked|disabled|selected|control|labels|asymmetricMatch|on[a-z]+|siz.*|jQuery.*|[_$].*|.*[^\w$].*|\d.*)$/;
 
 /** Elements have gained these methods since the plug-in's day, when such a name could only mean the applet's. */
-const newerNames = "after animate append before closest matches prepend restart scroll scrollBy scrollTo".split(" ");
+const newerNames =
+  "after animate append before checkpoint closest matches prepend restart restore scroll scrollBy scrollTo".split(" ");
 
 function forwardMethod(element: object, scriptable: Scriptable, name: string): unknown {
   const value = (...values: unknown[]) =>

@@ -11,7 +11,7 @@ export interface ToJava {
   /** The page's, which becomes Java's default. */
   encoding: [name: string];
   destroy: [applet: number];
-  /** The page has lost the pixels, so all of them are to be sent again. */
+  /** The page has lost the pixels, so all of them are to be sent again, followed by "redrawn". */
   redraw: [];
   /** Only from the build: makes the host's `main` return, for a snapshot to be taken. */
   rehearsed: [];
@@ -61,6 +61,7 @@ export interface FromJava {
   pixels: [surface: number, ...Box, rasterWidth: number, rasterHeight: number];
   /** Follows the last pixels of a frame. */
   frame: [];
+  redrawn: [];
   /** Opens or changes a surface that floats over the page. */
   window: [surface: number, ...Box, title: string, style: number, owner: number, minWidth: number, minHeight: number];
   hide: [surface: number];

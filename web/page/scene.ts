@@ -2,16 +2,13 @@
 // A restored VM does not say these things again, so a checkpoint keeps them, and the page hears them a second time.
 import type { FromJava } from "./protocol.ts";
 
-type Value = number | string;
-
 export interface Statement {
-  readonly name: keyof FromJava;
-  readonly values: readonly Value[];
-  readonly words?: Uint32Array;
+  readonly name: unknown;
+  readonly values: readonly unknown[];
 }
 
 /** For each lasting message, its subject. A later message on the same subject and id replaces it. */
-const subjects: Partial<Record<string, string>> = {
+const subjects: Partial<Record<keyof FromJava, string>> = {
   running: "state",
   failed: "state",
   status: "status",
@@ -28,12 +25,22 @@ const subjects: Partial<Record<string, string>> = {
 };
 
 /** For each message that ends something, the subjects that no longer hold for its id. */
-const endings: Partial<Record<string, readonly string[]>> = {
+const endings: Partial<Record<keyof FromJava, readonly string[]>> = {
   stopped: ["state", "status", "size", "cursor", "textInput", "wheel"],
   hide: ["window", "stack", "cursor", "textInput", "wheel"],
   silence: ["play"],
   play: ["play"],
   forget: ["clip"],
+};
+
+/** For each subject that a restored VM may not mention, the message that takes it back, less the id. */
+const retractions: Partial<Record<keyof FromJava, [name: keyof FromJava, ...values: unknown[]]>> = {
+  window: ["hide"],
+  play: ["silence"],
+  status: ["status", ""],
+  cursor: ["cursor", "default"],
+  textInput: ["textInput", 0, 0, 0],
+  wheel: ["wheel", 0],
 };
 
 const mostStatements = 10_000;
@@ -46,8 +53,18 @@ export class Scene {
     return [...this.#statements.values()];
   }
 
+  /** What clears the page of this scene. */
+  get retractions(): Statement[] {
+    return this.statements.flatMap((statement) => {
+      const [name, ...values] = retractions[statement.name as keyof FromJava] ?? [];
+      return name ? [{ name, values: [statement.values[0], ...values] }] : [];
+    });
+  }
+
   heard(statement: Statement): void {
-    const { name, values } = statement;
+    const { values } = statement;
+    const name = statement.name as keyof FromJava;
+    if (name in Object.prototype) return;
     for (const subject of endings[name] ?? []) this.#statements.delete(`${subject} ${values[0]}`);
     const isSingleSound = name === "play" && !values[1];
     if (!subjects[name] || isSingleSound) return;
@@ -58,7 +75,7 @@ export class Scene {
   }
 
   /** The visitor has moved or resized a window, which Java does not repeat. */
-  moved(id: Value, box: readonly Value[]): void {
+  moved(id: unknown, box: readonly unknown[]): void {
     const window = this.#statements.get(`window ${id}`);
     if (window) this.heard({ ...window, values: [id, ...box, ...window.values.slice(1 + box.length)] });
   }

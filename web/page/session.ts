@@ -1,9 +1,10 @@
 // One VM, and the applets of one code base that run in it.
 import type { Bridge } from "../bridge/bridge.ts";
 import type { JavaObject } from "../bridge/java_objects.ts";
-import { Switchboard } from "../bridge/switchboard.ts";
+import { type SavedBridges, Switchboard } from "../bridge/switchboard.ts";
 import { bridgeKind, Request } from "../bridge/wire.ts";
 import { prepareBlockingFetch } from "../host/blocking_fetch.ts";
+import type { Checkpoint } from "../host/checkpoint.ts";
 import { watchDownloads } from "../host/download_meter.ts";
 import { startVmInWorker } from "../host/in_worker.ts";
 import { startVm } from "../host/start.ts";
@@ -12,7 +13,8 @@ import { startValues } from "./applet_vm.ts";
 import { Consent } from "./consent.ts";
 import type { AppletDescription } from "./description.ts";
 import { handlerOf, type Outlet, Outlets } from "./outlets.ts";
-import { channelKind, decode, encode, type Handlers, type Send } from "./protocol.ts";
+import { type Box, channelKind, decode, encode, type Handlers, type Send } from "./protocol.ts";
+import { Scene, type Statement } from "./scene.ts";
 
 /** What a session needs of an applet's element, which may be in another frame. */
 export interface AppletView {
@@ -33,6 +35,29 @@ export interface AppletView {
   resize(width: number, height: number): void;
   /** Returns why it may not. */
   showDocument(address: string, target: string): string | undefined;
+  /** For a checkpoint. */
+  save(): SavedView;
+}
+
+export interface SavedView {
+  /** Ends whatever the element is running by now. */
+  leave(): void;
+  /** Makes the saved applet the element's again. */
+  resume(): void;
+}
+
+interface Applet {
+  readonly view: AppletView;
+  readonly mayScript: boolean;
+  readonly label: string;
+}
+
+/** All the applets of one VM at one moment. */
+interface SavedSession {
+  readonly memory: Checkpoint;
+  readonly bridges: SavedBridges;
+  readonly statements: readonly Statement[];
+  readonly applets: ReadonlyMap<number, Applet & { readonly saved: SavedView }>;
 }
 
 export interface AppletHandle {
@@ -40,6 +65,8 @@ export interface AppletHandle {
   destroy(): Promise<void>;
   /** Runs a VM on the page's thread until something holds. Does nothing if the VM is yet to be loaded. */
   runUntil(holds: () => boolean): void;
+  /** Gives what brings its whole VM back to this moment, even after that has ended. */
+  checkpoint(): Promise<() => Promise<void>>;
 }
 
 export interface SessionOptions {
@@ -52,31 +79,37 @@ const destroyDeadlineMs = 3000;
 const defaultCallTimeoutMs = 10_000;
 
 export class Session {
-  readonly #onClose: () => void;
-  readonly #vm: Vm & Partial<SteppedVm>;
+  readonly #options: SessionOptions;
+  readonly #setOpen: (isOpen: boolean) => void;
+  #vm!: Vm & Partial<SteppedVm>;
   readonly #switchboard: Switchboard;
-  readonly #applets = new Map<number, { view: AppletView; mayScript: boolean }>();
+  readonly #applets = new Map<number, Applet>();
   /** For the applets being destroyed, what to call when each has ended. */
   readonly #farewells = new Map<number, () => void>();
-  readonly #consent: Consent;
-  readonly #listening = new AbortController();
+  #consent!: Consent;
+  /** Aborted when the VM is let go, after which nothing of it is heard. */
+  #listening!: AbortController;
+  #scene = new Scene();
+  #onRedrawn = () => {};
   /** A VM on this thread posts from inside Wasm, where a listener of the page's must not run: it might call Java. */
   readonly #inbox: [bytes: Uint8Array, words: Uint32Array | undefined][] = [];
   readonly #downloads = { here: { loaded: 0, total: 0 }, inWorker: { loaded: 0, total: 0 } };
-  readonly #stopMeter: () => void;
+  #stopMeter!: () => void;
   #lastAppletId = 0;
   /** What the VM itself last wrote to standard error, which is where it explains a failure to start. */
   #lastWords = "";
 
-  readonly #send: Send = (name, ...values) => this.#vm.send(channelKind, encode([name, ...values]));
+  readonly #send: Send = (name, ...values) => {
+    if (name === "bounds") this.#scene.moved(values[0], values.slice(1));
+    this.#vm.send(channelKind, encode([name, ...values]));
+  };
   readonly #outlets = new Outlets(this.#send);
 
-  constructor({ vm, thread }: SessionOptions, onClose: () => void) {
-    this.#onClose = onClose;
-    this.#consent = new Consent(vm.codeBase ?? "");
-    if (thread === "page") prepareBlockingFetch();
-    this.#stopMeter = watchDownloads((progress) => this.#showProgress({ here: progress }));
-    this.#vm = (thread === "page" ? startVm : startVmInWorker)(vm, this.#listener());
+  constructor(options: SessionOptions, setOpen: (isOpen: boolean) => void) {
+    const { thread } = options;
+    this.#options = options;
+    this.#setOpen = setOpen;
+    this.#open();
     this.#switchboard = new Switchboard(this.#vm, {
       isLiveConnect: true,
       checkDeadline: thread === "page" ? (waitedMs) => this.#checkDeadline(waitedMs) : undefined,
@@ -87,15 +120,33 @@ export class Session {
       askPage: (...request) => this.#askPage(...request),
       corrupted: (error) => this.#fail(error),
     });
-    this.#vm.finished.then(
-      ({ status, reason }) =>
-        this.#fail(new Error(`The Java VM ended (${reason ?? status}). ${this.#lastWords}`.trim())),
-      (error: Error) => this.#fail(error),
-    );
-    addEventListener("pagehide", (event) => event.persisted || this.#abandon(), { signal: this.#listening.signal });
   }
 
-  #listener(): VmListener {
+  #open(checkpoint?: Checkpoint): void {
+    const { vm, thread } = this.#options;
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    this.#consent = new Consent(vm.codeBase ?? "");
+    if (thread === "page") prepareBlockingFetch();
+    this.#stopMeter = watchDownloads((progress) => this.#showProgress({ here: progress }));
+    this.#vm = (thread === "page" ? startVm : startVmInWorker)({ ...vm, checkpoint }, this.#listener(signal));
+    void this.#vm.finished
+      .then(({ status, reason }) => new Error(`The Java VM ended (${reason ?? status}). ${this.#lastWords}`.trim()))
+      .catch((error: Error) => error)
+      .then((error) => signal.aborted || this.#fail(error));
+    addEventListener("pagehide", (event) => event.persisted || this.#abandon(), { signal });
+  }
+
+  #close(reason: string): void {
+    if (this.#listening.signal.aborted) return;
+    this.#listening.abort();
+    this.#stopMeter();
+    this.#consent.close();
+    this.#switchboard.close(new Error(reason));
+    this.#vm.stop();
+  }
+
+  #listener(signal: AbortSignal): VmListener {
     const decoder = new TextDecoder();
     return {
       output: (_stream, bytes) => {
@@ -104,6 +155,7 @@ export class Session {
       consent: (origin) => this.#consent.mayConnect(origin),
       progress: (progress) => this.#showProgress({ inWorker: progress }),
       message: (kind, bytes, words) => {
+        if (signal.aborted) return;
         if (kind === bridgeKind) this.#switchboard.receive(words);
         else if (this.#inbox.push([bytes, words]) === 1) queueMicrotask(() => this.#drain());
       },
@@ -120,13 +172,18 @@ export class Session {
     for (let message = this.#inbox.shift(); message; message = this.#inbox.shift()) {
       try {
         const [name, ...values] = [...decode(message[0]), message[1]];
-        const handler = handlerOf(this.#handlers, name);
-        if (handler) handler(...values);
-        else this.#outlets.dispatch(name, values);
+        this.#hear({ name, values });
       } catch (error) {
         reportError(error);
       }
     }
+  }
+
+  #hear(statement: Statement): void {
+    const handler = handlerOf(this.#handlers, statement.name);
+    this.#scene.heard(statement);
+    if (handler) handler(...statement.values);
+    else this.#outlets.dispatch(statement.name, [...statement.values]);
   }
 
   #attached(id: number): AppletView | undefined {
@@ -146,6 +203,7 @@ export class Session {
     },
     status: (id, text) => this.#attached(id)?.status(text),
     resize: (id, width, height) => this.#attached(id)?.resize(width, height),
+    redrawn: () => this.#onRedrawn(),
     signed: (signer) => this.#consent.signedBy(String(signer)),
     showDocument: (id, url, target) => {
       const view = this.#attached(id);
@@ -182,12 +240,66 @@ export class Session {
   start(description: AppletDescription, view: AppletView): AppletHandle {
     const { className, documentBase, parameters, mayScript } = description;
     const id = ++this.#lastAppletId;
-    this.#applets.set(id, { view, mayScript });
     if (id === 1) this.#send("encoding", view.element.ownerDocument.characterSet);
-    const { display } = this.#outlets.add(id, view.element.ownerDocument, view.Outlet);
-    const box = display.embed(id, view.element, view.stage, parameters.get("alt") || `Java applet ${className}`);
+    const box = this.#embed(id, { view, mayScript, label: parameters.get("alt") || `Java applet ${className}` });
     this.#send("start", ...startValues(id, description, documentBase, box));
-    return { destroy: () => this.#destroy(id), runUntil: (holds) => this.#runUntil(holds) };
+    return {
+      destroy: () => this.#destroy(id),
+      runUntil: (holds) => this.#runUntil(holds),
+      checkpoint: () => this.#checkpoint(),
+    };
+  }
+
+  #embed(id: number, applet: Applet): Box {
+    const { element, stage, Outlet } = applet.view;
+    this.#applets.set(id, applet);
+    return this.#outlets.add(id, element.ownerDocument, Outlet).display.embed(id, element, stage, applet.label);
+  }
+
+  async #checkpoint(): Promise<() => Promise<void>> {
+    const memory = await this.#vm.checkpoint();
+    this.#drain();
+    const bridges = this.#switchboard.save();
+    const attached = [...this.#applets].filter(([id]) => this.#attached(id));
+    const applets = new Map(attached.map(([id, applet]) => [id, { ...applet, saved: applet.view.save() }]));
+    const saved = { memory, bridges, applets, statements: this.#scene.statements };
+    return () => this.#restore(saved);
+  }
+
+  /** A new VM takes the place of this one. An applet that is in both keeps its picture until the other is drawn. */
+  async #restore({ memory, bridges, statements, applets }: SavedSession): Promise<void> {
+    const returning = new Map([...applets].filter(([, { view }]) => view.element.isConnected));
+    this.#close("The applet has been restored from a checkpoint");
+    this.#inbox.length = 0;
+    for (const retraction of this.#scene.retractions) this.#hear(retraction);
+    this.#scene = new Scene();
+    const staying = new Set([...returning.keys()].filter((id) => this.#attached(id)));
+    for (const [id, { view }] of [...this.#applets]) {
+      if (![...returning.values()].some((other) => other.view.element === view.element)) this.#attached(id)?.stopped();
+      if (!staying.has(id)) this.#forget(id);
+    }
+    // With none listed, an element that leaves has nothing here to destroy.
+    this.#applets.clear();
+    for (const { saved } of returning.values()) saved.leave();
+
+    this.#open(memory);
+    this.#setOpen(true);
+    const vm = this.#vm;
+    this.#switchboard.reconnect(vm);
+    for (const [id, applet] of returning) staying.has(id) ? this.#applets.set(id, applet) : this.#embed(id, applet);
+    await vm.loaded;
+    if (vm !== this.#vm) throw new Error("Another checkpoint was restored in the meantime");
+    this.#switchboard.load(bridges);
+    for (const { saved } of returning.values()) saved.resume();
+    for (const statement of statements) this.#hear(statement);
+    for (const [id, { view }] of applets) {
+      this.#send(!returning.has(id) ? "destroy" : view.element.matches(":focus-within") ? "focus" : "blur", id);
+    }
+    this.#send("redraw");
+    await new Promise<void>((resolve, reject) => {
+      this.#onRedrawn = resolve;
+      vm.finished.then(({ reason }) => reject(new Error(`The restored VM has ended: ${reason}`)), reject);
+    });
   }
 
   #runUntil(holds: () => boolean): void {
@@ -214,12 +326,8 @@ export class Session {
     this.#farewells.delete(id);
     this.#outlets.remove(id);
     if (this.#applets.delete(id) && this.#applets.size === 0) {
-      this.#onClose();
-      this.#listening.abort();
-      this.#stopMeter();
-      this.#consent.close();
-      this.#switchboard.close(new Error("The applet has been destroyed"));
-      this.#vm.stop();
+      this.#setOpen(false);
+      this.#close("The applet has been destroyed");
     }
   }
 

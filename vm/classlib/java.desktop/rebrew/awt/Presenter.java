@@ -27,18 +27,22 @@ public final class Presenter {
             pageIsReady = true;
             signal();
         });
-        Page.on("redraw", message -> {
-            for (Surface surface : Surface.all()) {
-                surface.root.damage();
-            }
-            pageIsReady = true;
-            signal();
-        });
+        Page.on("redraw", message -> Page.startService("AWT-Redraw", Presenter::redraw));
         Page.startService("AWT-Presenter", Presenter::run);
     }
 
     static void noteDrawing() {
         lastDrawer = Thread.currentThread();
+    }
+
+    private static void redraw() {
+        for (Surface surface : Surface.all()) {
+            surface.root.damage();
+        }
+        pageIsReady = true;
+        present();
+        signal();
+        Page.send("redrawn");
     }
 
     static void wake() {

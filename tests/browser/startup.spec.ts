@@ -1,0 +1,60 @@
+// What crosses the wire before an applet's first frame, and what happens when it arrives damaged.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { compileSamples } from "../../scripts/bench/startup.js";
+import { distFolder } from "../../scripts/lib/paths.js";
+import { classFile, expect, type Site, test } from "./site.ts";
+
+const ownFiles = (site: Site) =>
+  site.requests.filter((path) => path.startsWith("/rebrew/")).map((path) => path.slice("/rebrew/".length));
+
+for (const [applet, mostBytes] of [
+  ["AwtSample", 3.5e6],
+  ["SwingSample", 4.5e6],
+] as const) {
+  test(`${applet} starts within ${mostBytes / 1e6} MB and four round trips`, async ({ visit, site }) => {
+    site.files.set(`/${applet}.class`, readFileSync(join(await compileSamples(), `${applet}.class`)));
+    await visit.open(`<applet code="${applet}" width="400" height="300"></applet>`);
+    await visit.ready();
+    const files = ownFiles(site);
+    expect(files.reduce((bytes, file) => bytes + statSync(join(distFolder, file)).size, 0)).toBeLessThan(mostBytes);
+    // The script comes first, and then these three together. Any other file may be a round trip of its own.
+    const later = files.filter((file) => !/^(rebrew\.js|worker\.js|machine\/(vm|applet)-)/.test(file));
+    expect(later.length, later.join(", ")).toBeLessThanOrEqual(2);
+  });
+}
+
+test("loose classes are fetched once each, before the VM has loaded", async ({ visit, site }) => {
+  const [snapshot] = readdirSync(join(distFolder, "machine")).filter((name) => name.startsWith("applet-"));
+  let release = () => {};
+  await visit.page.route(`**/${snapshot}`, async (route) => {
+    await new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await route.continue();
+  });
+  const names = ["Chain", "ChainFirst", "ChainSecond"];
+  for (const name of names) site.files.set(`/${name}.class`, classFile(name));
+  const classes = () => site.requests.filter((path) => path.endsWith(".class"));
+  await visit.open('<applet code="Chain" width="50" height="50" thread="worker"></applet>');
+  await expect.poll(classes).toHaveLength(names.length);
+  release();
+  await visit.printed("second");
+  expect(classes()).toEqual(names.map((name) => `/${name}.class`));
+});
+
+for (const prefix of ["vm-", "applet-", "repacked-swing-"]) {
+  test(`a damaged ${prefix}file is fetched again, and named if that is damaged too`, async ({ visit, site }) => {
+    const [name] = readdirSync(join(distFolder, "machine")).filter((name) => name.startsWith(prefix));
+    const path = `/rebrew/machine/${name}`;
+    const damaged = readFileSync(join(distFolder, "machine", name)).subarray(0, -100);
+    site.files.set(path, damaged);
+    await visit.open('<applet code="SwingForm" codebase="classes" width="300" height="200"></applet>');
+    await expect(visit.ready()).rejects.toThrow(new RegExp(`${name}.* is damaged`));
+
+    site.files.delete(path);
+    await visit.page.route(`**${path}`, (route) => route.fulfill({ body: damaged }), { times: 1 });
+    await visit.run("SwingForm");
+    await expect(visit.applet).toHaveAttribute("state", "running");
+  });
+}
