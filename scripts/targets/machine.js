@@ -139,7 +139,7 @@ export async function packMachine(wasmFolder, isRelease) {
         throw new Failure(`Could not take the ${name} snapshot: ${error.message}`);
       });
       for (const [chunk, bytes] of chunks) writeFileSync(join(machineFolder, chunk), bytes);
-      files.push({ ...writePacked(name, image, isRelease), ...conditions });
+      files.push({ ...writePacked(name, image, isRelease), chunkNames: [...chunks.keys()], ...conditions });
     }
     writeBuildModule(wasmFile, pluginFiles, files);
   });

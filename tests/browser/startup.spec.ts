@@ -18,9 +18,10 @@ for (const [applet, mostBytes] of [
     await visit.ready();
     const files = ownFiles(site);
     expect(files.reduce((bytes, file) => bytes + statSync(join(distFolder, file)).size, 0)).toBeLessThan(mostBytes);
-    // The script comes first, and then these three together. Any other file may be a round trip of its own.
+    // The script comes first, then these three together, and Swing's chunk with two more. Any other is a round trip.
     const later = files.filter((file) => !/^(rebrew\.js|worker\.js|machine\/(vm|applet)-)/.test(file));
-    expect(later.length, later.join(", ")).toBeLessThanOrEqual(2);
+    const companions = later.some((file) => file.includes("-swing-")) ? 2 : 0;
+    expect(later.length - companions, later.join(", ")).toBeLessThanOrEqual(2);
   });
 }
 

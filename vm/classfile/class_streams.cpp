@@ -1,12 +1,14 @@
 // One walk over a class file (JVMS 4.1) serves both directions. Each step moves a value between the file and a stream.
 #include "classfile/class_streams.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <unordered_map>
 #include <utility>
 
 #include "classfile/big_endian.h"
+#include "classfile/bytecode.h"
 #include "classfile/class_file.h"
 
 namespace rebrew {
@@ -33,7 +35,14 @@ enum class Stream : u8 {
     Attributes,
     FrameSizes,
     CodeLengths,
-    Bytecode,
+    Opcodes,
+    Locals,
+    Branches,
+    FieldUses,
+    MethodUses,
+    OtherUses,
+    FirstUses,
+    Operands,
     Handlers,
     LineCounts,
     LineStarts,
@@ -48,6 +57,35 @@ using ForEachStream = std::array<T, streamCount>;
 constexpr u8 repeatedText = 2;
 constexpr u8 utf8Tag = static_cast<u8>(ConstantTag::Utf8);
 
+// Makes small negative numbers small too.
+u32 fold(u32 distance) { return (distance << 1) ^ -(distance >> 31); }
+u32 unfold(u32 folded) { return (folded >> 1) ^ -(folded & 1); }
+
+// The constants of one kind that a class's code has named, the latest first.
+class RecentUses {
+public:
+    static constexpr u32 capacity = 127;
+
+    // `capacity` if it is not here.
+    [[nodiscard]] u32 placeOf(u32 constant) const {
+        return static_cast<u32>(std::ranges::find(constants_, constant) - constants_.begin());
+    }
+    [[nodiscard]] u32 at(u32 place) const { return constants_[place]; }
+
+    void use(u32 constant, u32 place) {
+        // From the back, and without a call: most places are small.
+        for (u32 later = std::min({place, count_, capacity - 1}); later > 0; later--) {
+            *static_cast<volatile u16*>(&constants_[later]) = constants_[later - 1];
+        }
+        constants_[0] = static_cast<u16>(constant);
+        count_ += place == capacity ? 1 : 0;
+    }
+
+private:
+    std::array<u16, capacity> constants_{};
+    u32 count_ = 0;
+};
+
 class Packing {
 public:
     u8* cursor = nullptr;
@@ -57,8 +95,7 @@ public:
     // Moves the file's next 16 bits, as their distance from a guess, and gives them.
     u32 number(Stream stream, u32 guess = 0) {
         const u32 value = loadBig16(std::exchange(cursor, cursor + 2));
-        const auto distance = static_cast<i32>(value - guess);
-        put(stream, static_cast<u32>(distance << 1) ^ static_cast<u32>(distance >> 31));
+        put(stream, fold(static_cast<u32>(static_cast<i16>(value - guess))));
         return value;
     }
 
@@ -74,6 +111,28 @@ public:
     void bytes(Stream stream, size_t count) {
         at(stream).insert(at(stream).end(), cursor, cursor + count);
         cursor += count;
+    }
+
+    u8 byte(Stream stream) { return at(stream).emplace_back(*cursor++); }
+
+    // Moves an operand of one or two bytes that names a constant. One that is not recent is near `highest`.
+    u32 use(Stream stream, u32 width, RecentUses& recent, u32 highest) {
+        const u32 constant = width == 1 ? *cursor : loadBig16(cursor);
+        const u32 place = recent.placeOf(constant);
+        at(stream).push_back(static_cast<u8>(place));
+        if (place == RecentUses::capacity) {
+            put(Stream::FirstUses, fold(constant - highest));
+        }
+        recent.use(constant, place);
+        cursor += width;
+        return constant;
+    }
+
+    // Moves the operands of a rare instruction, such as a switch, as they are.
+    void longOperands(const u8* code, u32 size) {
+        const u32 count = bytecodeLength({code, size}, static_cast<u32>(cursor - 1 - code)) - 1;
+        put(Stream::CodeLengths, count);
+        bytes(Stream::Operands, count);
     }
 
     // Moves a constant's tag, and all of it if it is a text.
@@ -122,8 +181,7 @@ public:
     }
 
     u32 number(Stream stream, u32 guess = 0) {
-        const u32 folded = take(stream);
-        const u32 value = guess + ((folded >> 1) ^ -(folded & 1));
+        const u32 value = static_cast<u16>(guess + unfold(take(stream)));
         store16(std::exchange(cursor, cursor + 2), value);
         return value;
     }
@@ -143,6 +201,22 @@ public:
             cursor += count;
         }
     }
+
+    u8 byte(Stream stream) { return *cursor++ = *at(stream)++; }
+
+    u32 use(Stream stream, u32 width, RecentUses& recent, u32 highest) {
+        const u32 place = *at(stream)++;
+        const u32 constant =
+            place == RecentUses::capacity ? highest + unfold(take(Stream::FirstUses)) : recent.at(place);
+        recent.use(constant, place);
+        if (width == 2) {
+            *cursor++ = static_cast<u8>(constant >> 8);
+        }
+        *cursor++ = static_cast<u8>(constant);
+        return constant;
+    }
+
+    void longOperands(const u8* /*code*/, u32 /*size*/) { bytes(Stream::Operands, take(Stream::CodeLengths)); }
 
     u8 tag(std::string_view& text) {
         const u8 tag = *at(Stream::Tags)++;
@@ -199,7 +273,8 @@ public:
     void file(u8* start) {
         constexpr size_t magicAndVersions = 8;
         this->cursor = start;
-        line_ = 0;
+        line_ = highest_ = 0;
+        fields_ = methods_ = others_ = {};
         bytes(Stream::Literals, magicAndVersions);
         constants();
         number(Stream::Flags);
@@ -274,9 +349,44 @@ private:
         constexpr u32 handlerBytes = 8;
         number(Stream::FrameSizes);
         number(Stream::FrameSizes);
-        bytes(Stream::Bytecode, this->length(Stream::CodeLengths));
+        instructions(this->length(Stream::CodeLengths));
         bytes(Stream::Handlers, handlerBytes * number(Stream::Counts));
         attributes(true);
+    }
+
+    void instructions(u32 size) {
+        u8* const code = this->cursor;
+        while (this->cursor < code + size) {
+            const auto opcode = static_cast<Opcode>(this->byte(Stream::Opcodes));
+            switch (infoOf(opcode).format) {
+            case OperandFormat::None: break;
+            case OperandFormat::Local: this->byte(Stream::Locals); break;
+            case OperandFormat::Byte: this->byte(Stream::Operands); break;
+            case OperandFormat::Short:
+            case OperandFormat::Increment: bytes(Stream::Operands, 2); break;
+            case OperandFormat::Branch: number(Stream::Branches); break;
+            case OperandFormat::NarrowConstant: use(Stream::OtherUses, 1, others_); break;
+            case OperandFormat::Constant:
+                if (isBetween(opcode, Opcode::getstatic, Opcode::putfield)) {
+                    use(Stream::FieldUses, 2, fields_);
+                } else if (isBetween(opcode, Opcode::invokevirtual, Opcode::invokestatic)) {
+                    use(Stream::MethodUses, 2, methods_);
+                } else {
+                    use(Stream::OtherUses, 2, others_);
+                }
+                break;
+            case OperandFormat::PaddedConstant:
+                use(Stream::MethodUses, 2, methods_);
+                bytes(Stream::Operands, 2);
+                break;
+            default: this->longOperands(code, size);
+            }
+        }
+    }
+
+    // A compiler numbers constants in the order in which it first needs them.
+    void use(Stream stream, u32 width, RecentUses& recent) {
+        highest_ = std::max(highest_, Direction::use(stream, width, recent, highest_));
     }
 
     void lines() {
@@ -289,6 +399,10 @@ private:
 
     // By constant pool index.
     std::vector<std::string_view> texts_;
+    RecentUses fields_;
+    RecentUses methods_;
+    RecentUses others_;
+    u32 highest_ = 0;
     u32 owner_ = 0;
     u32 line_ = 0;
 };

@@ -1,3 +1,4 @@
+import { snapshotFiles } from "rebrew-build";
 import { download, downloadNow, isLocalFile } from "./platform.ts";
 
 /** LibrarySource::Download::State. */
@@ -7,6 +8,12 @@ const indexName = "index.bin";
 const longestName = 255;
 const mostDownloads = 256;
 const mostNames = 4096;
+
+/** Swing goes on to need these, which would each cost another round trip. */
+function companionsOf(name: string): string[] {
+  const names = name.startsWith("repacked-swing-") ? snapshotFiles.flatMap(({ chunkNames }) => chunkNames) : [];
+  return names.filter((other) => /^repacked-(common|dates)-/.test(other));
+}
 
 /** Gives the VM the files of dist/library/. Like the gate, it trusts nothing that comes from linear memory. */
 export class LibraryFiles {
@@ -92,7 +99,11 @@ export class LibraryFiles {
       }
     }
     if (known === undefined) {
-      void this.#download(name).then(this.#onArrival);
+      for (const file of [name, ...companionsOf(name)]) {
+        if (file === name || !(this.#downloads.has(file) || this.#delivered.has(file))) {
+          void this.#download(file).then(this.#onArrival);
+        }
+      }
     }
     return null;
   }

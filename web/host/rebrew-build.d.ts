@@ -13,6 +13,8 @@ declare module "rebrew-build" {
     readonly main?: string;
     /** Present if it was taken with fuel. */
     readonly limits?: { readonly fuel: number };
+    /** The names of the chunks that were repacked for it. */
+    readonly chunkNames: readonly string[];
     /** The system properties that were read before it was taken. Null for one that was not set. */
     readonly properties: Readonly<Record<string, string | null>>;
   }
