@@ -37,7 +37,7 @@ function countUses(logs, only) {
     const lines = readFileSync(log, "utf8").matchAll(/\[class,\w+\] (\S+) (source:|in) jrt:\/(\S+)/g);
     const files = [...lines].map(([, name, kind, module]) => [
       module,
-      kind === "in" ? name : name.replaceAll(".", "/"),
+      kind === "in" ? name.replace(/\.class$/, "") : name.replaceAll(".", "/"),
     ]);
     for (const name of new Set(files.filter((file) => only.test(file.join("/"))).map(([, name]) => name))) {
       uses.set(name, (uses.get(name) ?? 0) + 1);

@@ -18,7 +18,7 @@ async function play(visit: Visit, round: number): Promise<string | undefined> {
   await visit.click(20, 20);
   await visit.printed(new RegExp(`^round ${round}:`));
   await visit.shows(20, 20, colors[round % colors.length]);
-  return visit.output.at(-1);
+  return visit.output.find((line) => line.startsWith("round"));
 }
 
 for (const thread of ["worker", "page"]) {

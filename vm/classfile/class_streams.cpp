@@ -10,6 +10,7 @@
 #include "classfile/big_endian.h"
 #include "classfile/bytecode.h"
 #include "classfile/class_file.h"
+#include "support/result.h"
 
 namespace rebrew {
 namespace {
@@ -407,6 +408,18 @@ private:
     u32 line_ = 0;
 };
 
+// Only the build packs, so it can afford to be sure.
+void checkRoundTrip(std::span<const u8> streams, std::span<const std::span<u8>> files) {
+    std::vector<std::vector<u8>> copies;
+    for (const std::span<u8> file : files) {
+        copies.emplace_back(file.size());
+    }
+    fromClassStreams(streams, std::vector<std::span<u8>>(copies.begin(), copies.end()));
+    if (!std::ranges::equal(copies, files, std::ranges::equal)) {
+        fatal("a class does not come back from its streams as it was");
+    }
+}
+
 } // namespace
 
 std::vector<u8> toClassStreams(std::span<const std::span<u8>> files) {
@@ -423,6 +436,7 @@ std::vector<u8> toClassStreams(std::span<const std::span<u8>> files) {
         whole.insert(whole.end(), stream.begin(), stream.end());
     }
     whole.shrink_to_fit();
+    checkRoundTrip(whole, files);
     return whole;
 }
 
