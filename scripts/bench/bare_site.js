@@ -11,7 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
  */
 
 /** @type {Record<string, string>} */
-const types = { ".html": "text/html", ".js": "text/javascript" };
+const types = { "": "text/plain", ".html": "text/html", ".js": "text/javascript" };
 const packetBytes = 16 << 10;
 
 /**

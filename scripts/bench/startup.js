@@ -118,7 +118,7 @@ async function timeVisits(browser, site, { isWarm, seconds }) {
     const server = await serveBare(site);
     const page = await browser.newPage();
     // The tab's process starts here, as a visitor's has before the page is asked for.
-    await (isWarm ? firstFrame(page, server.url) : page.goto(`${server.url}/none`).catch(() => {}));
+    await (isWarm ? firstFrame(page, server.url) : page.goto(new URL("none", server.url).href));
     const time = await firstFrame(page, server.url);
     const transfers = server.ownTransfers();
     const megabytes = transfers.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6;
