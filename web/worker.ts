@@ -1,8 +1,8 @@
 // dist/worker.js: runs VMs, one after another, for web/host/in_worker.ts.
 
 import type { OutputStream } from "../sandbox/gate/gate.ts";
-import { snapshotFor } from "./host/machine_parts.ts";
 import { watchDownloads } from "./host/download_meter.ts";
+import { snapshotFor } from "./host/machine_parts.ts";
 import { isNode } from "./host/platform.ts";
 import { startVm } from "./host/start.ts";
 import { type FromWorker, type StartMessage, type ToWorker, weightOf } from "./host/worker_protocol.ts";

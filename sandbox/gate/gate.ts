@@ -302,7 +302,7 @@ export class Gate {
         return new HttpExchange(request, this.#options.policy, {
           consent: (origin) => this.#host.consent(origin),
           denied: (url) => this.#deny("net", url),
-      fetch: this.#options.fetch,
+          fetch: this.#options.fetch,
           progressed: () => this.#host.wake(),
           downloaded: this.#host.downloaded,
         });
