@@ -10,6 +10,8 @@ const names = ["a", "b", "out", "up", "dangling", "secret", "..", ".", "", "read
 const texts = ["GET\nhttp://denied.invalid/\nfollow\n\n", "../../secret", "__proto__\0", "REBREW_SECRET"];
 const numbers = [0, 1, 2, 3, 4, 5, 6, 7, 22, 64, 128, 448, 511, 1024, 2048, 4090, -1, 2 ** 31 - 1, -(2 ** 31)];
 
+/** So that calls also meet a file that is really open. */
+let lastHandle = 0;
 let state = 1;
 /**
  * @template T
@@ -36,7 +38,8 @@ function argumentsFor(name, window) {
     values.unshift(...putText(0), ...putText(512));
   } else if (name === "gate_request") {
     values.splice(1, 0, ...putText(0));
-  } else if (name === "gate_read" || name === "gate_write") {
+  } else if (/^gate_(read|write|resize|sync|describe|close)$/.test(name)) {
+    values[0] = choose([values[0], lastHandle]);
     values[3] = choose([0, 0, 3, 0.5, Number.NaN, 2 ** 60, -1]);
   } else if (choose([0, 1, 1, 1])) {
     values.unshift(...putText(0));
@@ -60,7 +63,9 @@ async function storm(imports, memory) {
   for (let call = 0; call < calls; call++) {
     const [name, run] = choose(imports);
     try {
-      if (run(...argumentsFor(name, Buffer.from(memory.buffer, 0, windowBytes))) >= 0) succeeded.add(name);
+      const result = run(...argumentsFor(name, Buffer.from(memory.buffer, 0, windowBytes)));
+      if (result >= 0) succeeded.add(name);
+      if (result >= 0 && name === "gate_open") lastHandle = result;
     } catch {
       // An exception would end the VM. Going on regardless tries more.
     }
@@ -92,6 +97,7 @@ Object.assign(WebAssembly, {
     /** @type {[string, CallableFunction][]} */
     const functions = declared
       .filter(({ kind }) => kind === "function")
+      .sort((first, second) => (first.name < second.name ? -1 : 1))
       .map((entry) => [entry.name, given[entry.module][entry.name]]);
     const gate_write = () => {
       void storm(functions, given.env.memory).then((report) => {

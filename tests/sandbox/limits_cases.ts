@@ -80,12 +80,7 @@ test("an input past a stated limit is refused by name, and one within it is take
 });
 
 test("the time limit holds in compile", async () => {
-  // Each level of nesting doubles the work of choosing among the overloads.
-  const call = `${"f(() -> ".repeat(40)}null${")".repeat(40)}`;
-  const source = `import java.util.function.*; class A {
-    static <T> T f(Supplier<T> a) { return null; }
-    static <T> T f(java.util.concurrent.Callable<T> a) { return null; }
-    Object x = ${call};
-  }`;
-  await assert.rejects(compile({ "A.java": source }, { limits: { timeMs: 1500 } }), { name: "TimeoutError" });
+  // javac writes each finally block twice, so it has 2 to the 40th to get through.
+  const source = `class A { void f() { ${"try { f(); } finally { ".repeat(40)}${"}".repeat(40)} } }`;
+  await assert.rejects(compile({ "A.java": source }, { limits: { timeMs: 700 } }), { name: "TimeoutError" });
 });
