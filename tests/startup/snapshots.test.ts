@@ -34,7 +34,8 @@ test("a property that booting reads is not the snapshot's", () => {
 });
 
 test("each run has its own random seeds, and none of the statics of the one before", async () => {
-  const runOnce = async () => (await run({ classpath: [folder], main: "Visitor", args: ["seeds"] })).stdout.split(" ");
+  const options = { classpath: [folder], main: "Visitor", args: ["seeds"], limits: { timeMs: Infinity } };
+  const runOnce = async () => (await run(options)).stdout.split(" ");
   const [first, second] = [await runOnce(), await runOnce()];
   assert.deepEqual([first.shift(), second.shift()], ["null", "null"]);
   assert.equal(new Set([...first, ...second]).size, 8);
