@@ -92,7 +92,7 @@ Result<Object*> readRecordComponent(Thread& thread, Class* record, AttributeRead
         const std::string_view attribute = pool.utf8(reader.next16());
         const Bytes body = reader.take(reader.next32());
         if (attribute == "Signature") {
-            componentSignature(component) = newString(pool.utf8(loadBig16(body.data())));
+            componentSignature(component) = internString(pool.utf8(loadBig16(body.data())));
         } else if (attribute == annotationsAttribute) {
             componentAnnotations(component) = allocateByteArray(body);
         } else if (attribute == typeAnnotationsAttribute) {

@@ -1,6 +1,9 @@
 package jdk.internal.misc;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import jdk.internal.util.SystemPropsPatch;
 import rebrew.patch.Alias;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
@@ -16,7 +19,8 @@ public final class VmPatch {
     }
 
     private static void vm$resume() {
-        directMemory = Runtime.getRuntime().maxMemory();
+        // At this limit the library collects dropped buffers. It must come before the VM's own, which counts more.
+        directMemory = Runtime.getRuntime().maxMemory() / 8 * 7;
     }
 
     @Replace
@@ -30,8 +34,16 @@ public final class VmPatch {
         return false;
     }
 
+    /** Of the options, only the properties reach Java. */
     @Replace
     public static String[] getRuntimeArguments() {
-        return new String[0];
+        String[] given = SystemPropsPatch.vm$givenProperties();
+        List<String> options = new ArrayList<>();
+        for (int index = 0; index < given.length; index += 2) {
+            if (!given[index].equals("java.class.path")) {
+                options.add("-D".concat(given[index]).concat("=").concat(given[index + 1]));
+            }
+        }
+        return options.toArray(new String[0]);
     }
 }
