@@ -90,7 +90,9 @@ const members = [
   `static void caught(Throwable thrown) {
     mix(thrown.getClass().getName().length());
     if (round < LATE || random() % 8 != 0 || details-- <= 0) return;
-    mix(String.valueOf(thrown.getMessage()).hashCode());
+    String message = String.valueOf(thrown.getMessage());
+    // The name of a lambda's class holds an address.
+    if (!message.contains("$Lambda")) mix(message.hashCode());
     for (StackTraceElement frame : thrown.getStackTrace()) {
       if (frame.getMethodName().equals("run")) break;
       if (frame.getModuleName() == null) mix(frame.getLineNumber());
