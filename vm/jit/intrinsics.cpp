@@ -218,7 +218,7 @@ bool Intrinsics::mirror() {
     X(isInterface)
     X(isPrimitive)
 #undef X
-        if (type != nullptr && name_ == "cast") {
+    if (type != nullptr && name_ == "cast") {
         builder_.guard(builder_.simplifier_.typeTest(second(), type, type_test::NullPasses), true, Reason::Check);
         return yield(second());
     }

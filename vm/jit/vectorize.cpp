@@ -28,17 +28,29 @@ Wasm laneOperationFor(Wasm code) {
     case I32TruncSatF32S: return I32x4TruncSatF32x4S;
     case F32ConvertI32S: return F32x4ConvertI32x4S;
 #define INTS(name)                                                                                                     \
-    case I32##name: return I32x4##name;
-        INTS(Eq)
-        INTS(LtS)
-        INTS(Shl) INTS(ShrS) INTS(ShrU) INTS(Add) INTS(Sub) INTS(Mul)
+    case I32##name: return I32x4##name
+        INTS(Eq);
+        INTS(LtS);
+        INTS(Shl);
+        INTS(ShrS);
+        INTS(ShrU);
+        INTS(Add);
+        INTS(Sub);
+        INTS(Mul);
 #undef INTS
 #define REALS(name)                                                                                                    \
     case F32##name: return F32x4##name;                                                                                \
-    case F64##name: return F64x2##name;
-            REALS(Abs) REALS(Neg) REALS(Add) REALS(Sub) REALS(Mul) REALS(Div) REALS(Min) REALS(Max)
+    case F64##name: return F64x2##name
+        REALS(Abs);
+        REALS(Neg);
+        REALS(Add);
+        REALS(Sub);
+        REALS(Mul);
+        REALS(Div);
+        REALS(Min);
+        REALS(Max);
 #undef REALS
-                default : return Unreachable;
+    default: return Unreachable;
     }
 }
 
