@@ -91,9 +91,11 @@ const members = [
     mix(thrown.getClass().getName().length());
     if (round < LATE || random() % 8 != 0 || details-- <= 0) return;
     String message = String.valueOf(thrown.getMessage());
-    // The name of a lambda's class holds an address.
-    if (!message.contains("$Lambda")) mix(message.hashCode());
-    for (StackTraceElement frame : thrown.getStackTrace()) {
+    StackTraceElement[] frames = thrown.getStackTrace();
+    // The name of a lambda's class holds an address, and Rebrew's library has no names for its local variables.
+    boolean namesLibraryVariable = thrown instanceof NullPointerException && frames[0].getModuleName() != null;
+    if (!message.contains("$Lambda") && !namesLibraryVariable) mix(message.hashCode());
+    for (StackTraceElement frame : frames) {
       if (frame.getMethodName().equals("run")) break;
       if (frame.getModuleName() == null) mix(frame.getLineNumber());
     }
