@@ -5,7 +5,7 @@ import { watchDownloads } from "./host/download_meter.ts";
 import { snapshotFor } from "./host/machine_parts.ts";
 import { isNode } from "./host/platform.ts";
 import { startVm } from "./host/start.ts";
-import { type FromWorker, type StartMessage, type ToWorker, weightOf } from "./host/worker_protocol.ts";
+import { type FromWorker, messageWeight, type StartMessage, type ToWorker, weightOf } from "./host/worker_protocol.ts";
 
 /** Beyond this much output that the other thread has yet to take, the program waits. */
 const mostUntakenBytes = 1 << 20;
@@ -91,7 +91,11 @@ function serve({ options, port }: StartMessage): void {
   const imagePath = snapshotFor(options)?.path;
   const image = imagePath ? images.set(imagePath, images.get(imagePath) ?? expected()).get(imagePath) : undefined;
   const post = (message: FromWorker, transfer: Transferable[] = []) => port.postMessage(message, transfer);
-  const batch = new OutputBatch(post);
+  // Its bytes were counted as they were written. Turns between stdout and stderr make a message of every line.
+  const batch = new OutputBatch((message, transfer) => {
+    untakenBytes += messageWeight;
+    post(message, transfer);
+  });
   const brokenStreams = new Set<OutputStream | undefined>();
   /** By origin, the requests that wait for the visitor's answer. */
   const questions = new Map<string, ((isAllowed: boolean) => void)[]>();

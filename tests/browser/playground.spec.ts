@@ -5,6 +5,7 @@ import { coloursOf, mainWith, Playground } from "./demo.ts";
 import { expect, test } from "./site.ts";
 
 // Each page starts javac, so a test covers as much as one page can.
+test.describe.configure({ timeout: 180_000 });
 
 test("edits, runs and stops programs, and keeps their text as text", async ({ visit: { page }, site }) => {
   const playground = await Playground.open(page, site);

@@ -16,7 +16,7 @@ import {
   type VmResult,
 } from "./vm.ts";
 import { returnWorker, takeWorker } from "./worker_pool.ts";
-import { type FromWorker, type ToWorker, weightOf } from "./worker_protocol.ts";
+import { type FromWorker, messageWeight, type ToWorker, weightOf } from "./worker_protocol.ts";
 
 /** How long a VM has to end by itself, and hand over its files, before its thread is ended for it. */
 const graceMillis = 50;
@@ -88,7 +88,7 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
         const size = message.bytes.length;
         outputBytes += size;
         const isBroken = listener.output?.(message.stream, message.bytes) === false;
-        return noteTaken(size, isBroken ? message.stream : undefined);
+        return noteTaken(size + messageWeight, isBroken ? message.stream : undefined);
       }
       case "message":
         noteTaken(weightOf(message.bytes, message.pixels));

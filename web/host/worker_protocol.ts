@@ -32,7 +32,9 @@ export type FromWorker =
   | { readonly type: "finished"; readonly result: VmResult }
   | { readonly type: "failed"; readonly error: unknown };
 
+export const messageWeight = 1024;
+
 /** How many bytes of output a message counts as, while the other thread has yet to take it. */
 export function weightOf(bytes: Uint8Array, pixels: Uint32Array | undefined): number {
-  return 1024 + bytes.length + Math.floor((pixels?.length ?? 0) / 16);
+  return messageWeight + bytes.length + Math.floor((pixels?.length ?? 0) / 16);
 }

@@ -45,6 +45,7 @@ public final class AppletLauncher {
         frame.add(applet);
         frame.pack();
         applet.init();
+        frame.setLocationRelativeTo(null);
         frame.setVisible(true);
         applet.start();
     }
