@@ -20,7 +20,7 @@ async function findings(program, args) {
 }
 
 /** These are linted by what compiles them, since they need its class path or options. */
-const lintedElsewhere = /\/tests\/(differential|helpers|browser\/applets|programs\/jobs)\//;
+const lintedElsewhere = /\/tests\/(differential|helpers|browser|programs\/jobs)\//;
 
 async function javacLint() {
   const output = join(buildFolder, "lint");
@@ -28,6 +28,7 @@ async function javacLint() {
   const sources = filesUnder(join(root, "tests"), ".java").filter((file) => !lintedElsewhere.test(file));
   const options = [
     testLint,
+    ...["-sourcepath", join(root, "tests/helpers")],
     "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED",
     "-encoding",
     "UTF-8",
