@@ -13,12 +13,14 @@ void freeLow(void* memory, size_t bytes, size_t alignment);
 
 inline u32 addressOf(const void* pointer) { return static_cast<u32>(reinterpret_cast<std::uintptr_t>(pointer)); }
 
-template <class T> T* pointerAt(u32 address) {
+template <class T>
+T* pointerAt(u32 address) {
     return reinterpret_cast<T*>(static_cast<std::uintptr_t>(address)); // NOLINT(performance-no-int-to-ptr)
 }
 
 // A pointer into low memory, in 32 bits.
-template <class T> class Compact {
+template <class T>
+class Compact {
 public:
     Compact() = default;
     Compact(T* pointer) : address_(addressOf(pointer)) {}

@@ -10,7 +10,8 @@ namespace rebrew {
 // So whatever can end abruptly comes before an instruction's first side effect.
 struct [[nodiscard]] Abrupt {};
 
-template <class T = void> class [[nodiscard]] Result {
+template <class T = void>
+class [[nodiscard]] Result {
 public:
     template <class From = T>
         requires std::is_convertible_v<From, T>
@@ -25,7 +26,8 @@ private:
     bool completed_ = false;
 };
 
-template <> class [[nodiscard]] Result<void> {
+template <>
+class [[nodiscard]] Result<void> {
 public:
     Result() = default;
     Result(Abrupt /*reason*/) : completed_(false) {}
@@ -43,11 +45,11 @@ private:
 } // namespace rebrew
 
 // The value of a Result, or an early return of Abrupt.
-#define TRY(...) \
-    __extension__({ \
-        auto tried = (__VA_ARGS__); \
-        if (!tried.completed()) [[unlikely]] { \
-            return ::rebrew::Abrupt{}; \
-        } \
-        tried.take(); \
+#define TRY(...)                                                                                                       \
+    __extension__({                                                                                                    \
+        auto tried = (__VA_ARGS__);                                                                                    \
+        if (!tried.completed()) [[unlikely]] {                                                                         \
+            return ::rebrew::Abrupt{};                                                                                 \
+        }                                                                                                              \
+        tried.take();                                                                                                  \
     })

@@ -16,7 +16,8 @@ public:
     TextPiece(const std::string& text) : text_(text) {}
     TextPiece(const char* text) : text_(text) {}
     TextPiece(const char& character) : text_(&character, 1) {}
-    template <std::integral T> TextPiece(T number) : number_(static_cast<i64>(number)), isNumber_(true) {}
+    template <std::integral T>
+    TextPiece(T number) : number_(static_cast<i64>(number)), isNumber_(true) {}
 
     void appendTo(std::string& out) const;
 
@@ -28,7 +29,10 @@ private:
 
 std::string join(std::initializer_list<TextPiece> pieces);
 
-template <class... Pieces> std::string concat(const Pieces&... pieces) { return join({TextPiece(pieces)...}); }
+template <class... Pieces>
+std::string concat(const Pieces&... pieces) {
+    return join({TextPiece(pieces)...});
+}
 
 std::string replaceAll(std::string_view text, char from, char to);
 

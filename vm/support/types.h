@@ -34,26 +34,16 @@ enum class BasicType : u8 { Boolean = 4, Char, Float, Double, Byte, Short, Int, 
 // The type that a descriptor starting with `first` names.
 constexpr BasicType basicTypeOf(char first) {
     switch (first) {
-    case 'Z':
-        return BasicType::Boolean;
-    case 'C':
-        return BasicType::Char;
-    case 'F':
-        return BasicType::Float;
-    case 'D':
-        return BasicType::Double;
-    case 'B':
-        return BasicType::Byte;
-    case 'S':
-        return BasicType::Short;
-    case 'I':
-        return BasicType::Int;
-    case 'J':
-        return BasicType::Long;
-    case 'V':
-        return BasicType::Void;
-    default:
-        return BasicType::Reference;
+    case 'Z': return BasicType::Boolean;
+    case 'C': return BasicType::Char;
+    case 'F': return BasicType::Float;
+    case 'D': return BasicType::Double;
+    case 'B': return BasicType::Byte;
+    case 'S': return BasicType::Short;
+    case 'I': return BasicType::Int;
+    case 'J': return BasicType::Long;
+    case 'V': return BasicType::Void;
+    default: return BasicType::Reference;
     }
 }
 
@@ -61,18 +51,12 @@ constexpr char descriptorOf(BasicType type) { return "ZCFDBSIJLV"[static_cast<in
 
 constexpr Kind kindOf(BasicType type) {
     switch (type) {
-    case BasicType::Long:
-        return Kind::Long;
-    case BasicType::Float:
-        return Kind::Float;
-    case BasicType::Double:
-        return Kind::Double;
-    case BasicType::Reference:
-        return Kind::Reference;
-    case BasicType::Void:
-        return Kind::Void;
-    default:
-        return Kind::Int;
+    case BasicType::Long: return Kind::Long;
+    case BasicType::Float: return Kind::Float;
+    case BasicType::Double: return Kind::Double;
+    case BasicType::Reference: return Kind::Reference;
+    case BasicType::Void: return Kind::Void;
+    default: return Kind::Int;
     }
 }
 
@@ -86,14 +70,21 @@ constexpr u32 slotsOf(Kind kind) {
 // The base-2 logarithm of the type's size in a field or an array.
 constexpr u32 shiftOf(BasicType type) { return type >= BasicType::Reference ? 2 : static_cast<u32>(type) & 3; }
 
-template <class T> constexpr T alignUp(T value, T alignment) { return (value + alignment - 1) & ~(alignment - 1); }
+template <class T>
+constexpr T alignUp(T value, T alignment) {
+    return (value + alignment - 1) & ~(alignment - 1);
+}
 
-template <class T> T loadUnaligned(const void* address) {
+template <class T>
+T loadUnaligned(const void* address) {
     T value;
     std::memcpy(&value, address, sizeof value);
     return value;
 }
 
-template <class T> void storeUnaligned(void* address, T value) { std::memcpy(address, &value, sizeof value); }
+template <class T>
+void storeUnaligned(void* address, T value) {
+    std::memcpy(address, &value, sizeof value);
+}
 
 } // namespace rebrew
