@@ -7,7 +7,7 @@ import rebrew.patch.Alias;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
 
-/** Adds BMP to the formats that are known by their first bytes. */
+/** Adds BMP to the formats that are known by their first bytes, and ends an image that may not be read. */
 @Patch(InputStreamImageSource.class)
 final class InputStreamImageSourcePatch {
     @Replace(keepAs = "getStandardDecoder")
@@ -25,4 +25,19 @@ final class InputStreamImageSourcePatch {
     }
 
     @Alias native ImageDecoder getStandardDecoder(InputStream input);
+
+    /** Otherwise a MediaTracker would wait for ever for an image that the sandbox has denied. */
+    @Replace(keepAs = "fetchAndDecode")
+    public void doFetch() {
+        try {
+            fetchAndDecode();
+        } catch (SecurityException denial) {
+            badDecoder();
+            throw denial;
+        }
+    }
+
+    @Alias native void fetchAndDecode();
+
+    @Alias native void badDecoder();
 }
