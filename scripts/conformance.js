@@ -19,7 +19,7 @@ ${coreAreas.join(" ")}
   --every=N       only every Nth test
   --jobs=N        tests at a time (one for each core)
   --dist=FOLDER   test this build, and build nothing
-  --seconds=N     processor time for each run on Rebrew (60)
+  --seconds=N     processor time for each run on Rebrew (15)
   --option=FLAG   passed to rebrew run, such as --option=-Xcomp
   --keep-passes   do not repeat tests that passed on an earlier build
   --update        record the results in tests/conformance/known-failures.txt
@@ -45,7 +45,7 @@ await main(async () => {
       every: { type: "string", default: "1" },
       jobs: { type: "string", default: `${availableParallelism()}` },
       dist: { type: "string" },
-      seconds: { type: "string", default: "60" },
+      seconds: { type: "string", default: "15" },
       option: { type: "string", multiple: true, default: [] },
       "keep-passes": { type: "boolean", default: false },
       update: { type: "boolean" },
