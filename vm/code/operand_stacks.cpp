@@ -93,9 +93,9 @@ void OperandStacks::followFrom(u32 offset) {
 
 void OperandStacks::flowTo(u32 offset, const State& state) {
     auto [known, changed] = states_.try_emplace(offset, state);
-    // Only messages use this, and in HotSpot's the last path to arrive from above decides.
+    // Only messages use this, and HotSpot's count a store on any path from above.
     if (!isReached_[offset]) {
-        known->second.storedLocals = state.storedLocals;
+        known->second.storedLocals |= state.storedLocals;
     }
     for (size_t slot = 0; slot < state.stack.size(); slot++) {
         u16& producer = known->second.stack[slot].producer;

@@ -47,6 +47,15 @@ public class NullMessages {
         }
     }
 
+    static int afterBranch(int[] parameter, boolean replace) {
+        if (replace) {
+            parameter = null;
+        } else {
+            Thread.yield();
+        }
+        return parameter.length;
+    }
+
     static void afterHandler(String parameter) {
         try {
             parameter = null;
@@ -96,6 +105,7 @@ public class NullMessages {
         show(() -> NullMessages.<List<String>>none().add(0, ""));
         show(() -> NullMessages.<Object>none().equals(""));
         show(() -> System.out.println(NullMessages.<Integer>none() + 1));
+        show(() -> afterBranch(null, false));
         show(() -> chain.parameters(0, null, "", false));
         show(() -> chain.parameters(0, "", null, false));
         show(() -> chain.parameters(0, "", "", true));
