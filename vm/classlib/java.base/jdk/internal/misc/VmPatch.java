@@ -27,7 +27,9 @@ public final class VmPatch {
     private static void initialize() {}
 
     @Replace
-    public static void initializeOSEnvironment() {}
+    public static void initializeOSEnvironment() {
+        vm$resume();
+    }
 
     @Replace
     public static boolean isSetUID() {
