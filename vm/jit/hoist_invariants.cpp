@@ -33,9 +33,22 @@ public:
 
 private:
     [[nodiscard]] bool isInvariant(const Node* node) const { return !loop_.contains(node->block); }
+
+    // What was learnt of a value also bounds all that is computed from it, wherever that now stands.
     [[nodiscard]] bool hasTestedInput(const Node* node) const {
-        return std::any_of(node->inputs.begin(), node->inputs.end(),
-                           [this](const Node* input) { return tested_[input->id]; });
+        std::vector<const Node*> unvisited(node->inputs.begin(), node->inputs.end());
+        std::unordered_set<const Node*> seen;
+        while (!unvisited.empty()) {
+            const Node* value = unvisited.back();
+            unvisited.pop_back();
+            if (tested_[value->id]) {
+                return true;
+            }
+            if (value->op >= NodeOp::Operation && value->op <= NodeOp::Select && seen.insert(value).second) {
+                unvisited.insert(unvisited.end(), value->inputs.begin(), value->inputs.end());
+            }
+        }
+        return false;
     }
 
     // A test that stays in the loop may be what makes later uses of its operands safe.
@@ -80,7 +93,6 @@ private:
             // One that has left an inner loop already blames this one from now on.
             node->reason = Reason::HoistedGuard;
         }
-        tested_[node->id] = hasTestedInput(node);
         loop_.preheader()->append(node);
     }
 

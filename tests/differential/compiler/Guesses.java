@@ -104,6 +104,19 @@ public class Guesses {
         System.out.println("carried " + values[49]);
     }
 
+    static final int[] SMALL = new int[256];
+
+    /** The branch makes the range check needless, so the load may not leave either loop. */
+    static int guardedLoad(int index, int turns) {
+        int sum = 0;
+        for (int outer = 0; outer < turns; outer++) {
+            for (int inner = 0; inner < turns; inner++) {
+                sum += index >= -128 && index < 128 ? SMALL[index + 128] + 1 : inner;
+            }
+        }
+        return sum;
+    }
+
     static int arrayOf(int length) {
         return new byte[length].length;
     }
@@ -202,6 +215,9 @@ public class Guesses {
         System.out.println("virtual " + sum + " " + ((Pair) escaped).next.right + " " + Thread.holdsLock(escaped));
         ranges();
         carried();
+        for (int turn = 0; turn < HOT; turn++)
+            sum += guardedLoad(turn % 3 == 0 ? 400_000_000 + turn : turn % 100, 4);
+        System.out.println("guarded " + sum);
         sizesAndLocks();
         receivers();
         callSites();
