@@ -157,7 +157,8 @@ public final class Pointer implements MouseInfoPeer {
             peer.later(() -> {
                 window.cursorIsPending.set(false);
                 SoftComponentPeer<?> current = hoveredPeer();
-                if (current != null && current.window() == window) {
+                // A drag shows cursors of its own.
+                if (current != null && current.window() == window && !(menu instanceof Drag)) {
                     Point at = latest.within(current.layer);
                     window.surface.setCursor(Cursors.toCss(current.cursorAt(at)));
                     window.surface.setTakesWheel(current.takesWheelAt(at));
