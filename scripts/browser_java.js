@@ -35,6 +35,8 @@ await main(async () => {
     symlinkSync(resolve(entry), join(folder, name));
     return name.endsWith(".jar") ? name : `${name}/`;
   });
+  // Each class that a folder lacks costs a request, so the jars are searched first.
+  classpath.sort((first, second) => Number(first.endsWith("/")) - Number(second.endsWith("/")));
   const site = await serveOldSite(folder);
   try {
     const result = await browsers[engine](`${site.origin}/index.html`, runInPage, {
