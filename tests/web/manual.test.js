@@ -31,11 +31,11 @@ test("every link in the manual has its file and heading", () => {
 });
 
 test("the README's example prints what its comment says", () => {
-  const [, example] = readFileSync(pages[0], "utf8").match(/```js\n(.*?)```/s);
+  const [, example] = readFileSync(pages[0], "utf8").match(/```js\n(.*?)```/s) ?? ["", ""];
   const output = execFileSync(process.execPath, ["--input-type=module"], {
     input: example,
     cwd: root,
     encoding: "utf8",
   });
-  assert.equal(output.trim(), example.match(/\/\/ (.+)$/m)[1]);
+  assert.equal(output.trim(), example.match(/\/\/ (.+)$/m)?.[1]);
 });
