@@ -1,10 +1,12 @@
 // `createVM`: Java classes as a library for JavaScript.
+
 import { resolveLimits } from "../sandbox/gate/limits.ts";
 import type { Denial } from "../sandbox/gate/policy.ts";
 import type { Bridge } from "./bridge/bridge.ts";
 import { handleOf, type JavaObject } from "./bridge/java_objects.ts";
 import { type SavedBridges, Switchboard } from "./bridge/switchboard.ts";
 import { bridgeKind } from "./bridge/wire.ts";
+import type { DistLocation } from "./host/dist_location.ts";
 import { startVmInWorker } from "./host/in_worker.ts";
 import { atTime, epochMillis, isNode } from "./host/platform.ts";
 import { startVm } from "./host/start.ts";
@@ -59,7 +61,7 @@ export class JavaVM {
   #timedCall: number | undefined;
   #cancelDeadline = () => {};
 
-  static async create(base: string, options: CreateVMOptions = {}): Promise<JavaVM> {
+  static async create(base: DistLocation, options: CreateVMOptions = {}): Promise<JavaVM> {
     const names: string[] = [...sharedWithRun, "synchronous"];
     const unknown = Object.keys(options).find((name) => !names.includes(name));
     if (unknown) throw new TypeError(`"${unknown}" is not an option of createVM; they are ${names.join(", ")}`);

@@ -4,6 +4,8 @@ import { type CompileOptions, type CompileResult, compileFrom } from "./compiler
 import { type ClassListing, disassembleFrom } from "./compiler/listing.ts";
 import { type CreateVMOptions, JavaVM } from "./create_vm.ts";
 import { Debugger, type DebugOptions } from "./inspection/debugger.ts";
+import { explainMissingFiles } from "./missing_files.ts";
+import { base } from "./own_location.ts";
 import { type Files, type RunOptions, type RunResult, runFrom } from "./run.ts";
 
 export type { Limits } from "../sandbox/gate/limits.ts";
@@ -23,12 +25,12 @@ export type { ClassSource, RunOptions, RunResult } from "./run.ts";
  * rejects only when the run cannot start: for a wrong option, or a file that cannot be loaded.
  */
 export function run(options: RunOptions): Promise<RunResult> {
-  return runFrom(new URL(".", import.meta.url).href, options);
+  return runFrom(base, options).catch(explainMissingFiles);
 }
 
 /** Starts a VM, in a sandbox of its own, whose classes JavaScript can import and call. */
 export function createVM(options?: CreateVMOptions): Promise<JavaVM> {
-  return JavaVM.create(new URL(".", import.meta.url).href, options);
+  return JavaVM.create(base, options).catch(explainMissingFiles);
 }
 
 /**
@@ -36,15 +38,15 @@ export function createVM(options?: CreateVMOptions): Promise<JavaVM> {
  * in the sources come back as diagnostics; the promise rejects only for a wrong option, or when aborted.
  */
 export function compile(sources: Files, options?: CompileOptions): Promise<CompileResult> {
-  return compileFrom(new URL(".", import.meta.url).href, sources, options);
+  return compileFrom(base, sources, options).catch(explainMissingFiles);
 }
 
 /** Lists a class file's constant pool, members and bytecode. Rejects with a TypeError if it is not well formed. */
 export function disassemble(classFile: ArrayBuffer | ArrayBufferView): Promise<ClassListing> {
-  return disassembleFrom(new URL(".", import.meta.url).href, classFile);
+  return disassembleFrom(base, classFile).catch(explainMissingFiles);
 }
 
 /** Takes the options of `run`, and gives a program to step through. It starts with the first `step` or `resume`. */
 export async function debug(options: DebugOptions): Promise<Debugger> {
-  return new Debugger(new URL(".", import.meta.url).href, options);
+  return new Debugger(base, options);
 }

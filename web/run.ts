@@ -1,5 +1,6 @@
 import type { Limits } from "../sandbox/gate/limits.ts";
 import type { Policy } from "../sandbox/gate/policy.ts";
+import type { DistLocation } from "./host/dist_location.ts";
 import { startVmInWorker } from "./host/in_worker.ts";
 import { isNode } from "./host/platform.ts";
 import { takeTurn } from "./host/run_queue.ts";
@@ -44,7 +45,7 @@ const optionNames: readonly string[] = [
 ];
 
 /** `run`, for a dist/ folder at `base`. */
-export async function runFrom(base: string, options: RunOptions, stepping?: Stepping): Promise<RunResult> {
+export async function runFrom(base: DistLocation, options: RunOptions, stepping?: Stepping): Promise<RunResult> {
   const extras = await prepareExtras(toVmOptions(base, options), options, stepping);
   const turn = await takeTurn(options.signal);
   if (!turn) {
@@ -118,7 +119,7 @@ class TextStream {
   }
 }
 
-export function toVmOptions(base: string, options: RunOptions): VmOptions {
+export function toVmOptions(base: DistLocation, options: RunOptions): VmOptions {
   const { main, jar, classpath = [], args = [], properties = {}, limits = {}, signal, stdin = "" } = options;
   const unknown = Object.keys(options).find((name) => !optionNames.includes(name));
   check(unknown === undefined, `"${unknown}" is not an option of run; they are ${optionNames.join(", ")}`);

@@ -1,12 +1,16 @@
 // What a run may have beside its streams: a display, a listener for the machine's events, and a debugger.
 
+import { addressOf, type DistLocation } from "./host/dist_location.ts";
 import type { Vm, VmListener, VmOptions } from "./host/vm.ts";
 import { readReport } from "./inspection/report.ts";
 import { type InspectionOptions, inspectionKind, type MachineEvent, type Stop } from "./inspection/types.ts";
 
+/** HTMLElement, in a way that also compiles in a project without the DOM's types. */
+type PageElement = typeof globalThis extends { HTMLElement: { prototype: infer Element } } ? Element : never;
+
 export interface ExtraOptions {
   /** In a browser, the element that windows open in. Without one the program is headless. */
-  readonly display?: HTMLElement;
+  readonly display?: PageElement;
   /** Called as classes load, the heap changes and methods are compiled. */
   readonly onEvent?: (event: MachineEvent) => void;
 }
@@ -53,10 +57,13 @@ export async function prepareExtras(
   };
 }
 
-async function openDesktop(base: string, display: HTMLElement) {
+async function openDesktop(base: DistLocation, display: HTMLElement) {
   if (typeof document !== "object" || display?.nodeType !== Node.ELEMENT_NODE) {
     throw new TypeError("display must be an element of a page");
   }
-  const { Desktop }: typeof import("./page/desktop.ts") = await import(`${base}desktop.js`);
+  const script = addressOf(base, "desktop.js").href;
+  const { Desktop }: typeof import("./page/desktop.ts") = await import(
+    /* @vite-ignore */ /* webpackIgnore: true */ script
+  );
   return new Desktop(display);
 }

@@ -55,6 +55,7 @@ export interface GateOptions {
   readonly policy: Policy;
   readonly mounts: Mounts;
   readonly outputBytes: number;
+  /** @internal */
   readonly plugins?: Plugins;
   /** Stands in for the network, once the policy has allowed a request. */
   readonly fetch?: Fetch;

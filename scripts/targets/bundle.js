@@ -1,14 +1,32 @@
 // dist/'s JavaScript, bundled from web/ and from the loader that Emscripten writes beside the Wasm module.
-import { existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join, relative } from "node:path";
+import { filesUnder } from "../lib/files.js";
 import { distFolder, root } from "../lib/paths.js";
 import { Failure } from "../lib/process.js";
 import { installNpmPackages } from "../setup/toolchain.js";
 import { hostAliases, packMachine } from "./machine.js";
 
-/** @type {{ format: "esm" | "iife", entry: string, output: string }[]} */
+/**
+ * Bundlers take along the files that a module names as `new URL("./file", import.meta.url)`, and no others.
+ * @type {import("esbuild").Plugin}
+ */
+const namingEveryFile = {
+  name: "naming every file",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\/web\/own_location\.ts$/ }, () => {
+      const packed = ["machine", "library"].flatMap((folder) => filesUnder(join(distFolder, folder)));
+      const paths = ["worker.js", "desktop.js", ...packed.map((file) => relative(distFolder, file))];
+      // Vite would turn a small file into a data: address, which a page's policy may forbid.
+      const entries = paths.map((path) => `["${path}", new URL("./${path}?no-inline", import.meta.url).href]`);
+      return { contents: `export const base = new Map([${entries}]);` };
+    }),
+};
+
+/** @type {{ format: "esm" | "iife", entry: string, output: string, plugins?: import("esbuild").Plugin[] }[]} */
 const bundles = [
   { format: "esm", entry: "web/index.ts", output: "index.js" },
+  { format: "esm", entry: "web/index.ts", output: "bundler.js", plugins: [namingEveryFile] },
   { format: "esm", entry: "web/cli.ts", output: "cli.js" },
   { format: "esm", entry: "web/worker.ts", output: "worker.js" },
   { format: "esm", entry: "web/page/desktop.ts", output: "desktop.js" },
@@ -24,8 +42,7 @@ export async function bundle(wasmFolder, minify) {
   const esbuild = await import("esbuild");
   mkdirSync(distFolder, { recursive: true });
   await packMachine(wasmFolder, minify);
-  for (const { format, entry, output } of bundles) {
-    if (!existsSync(join(root, entry))) continue;
+  for (const { format, entry, output, plugins } of bundles) {
     await esbuild
       .build({
         absWorkingDir: root,
@@ -35,7 +52,9 @@ export async function bundle(wasmFolder, minify) {
         format,
         // Without the mark, a classic script is read in the encoding of its page, which may be UTF-16.
         banner: { js: format === "iife" ? "\ufeff" : "" },
-        minify,
+        // Minifying drops the comments that speak to bundlers, which minify for themselves.
+        minify: minify && !plugins,
+        plugins,
         target: "es2022",
         external: ["node:*"],
         alias: hostAliases(wasmFolder),

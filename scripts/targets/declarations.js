@@ -9,6 +9,8 @@ export async function writeDeclarations() {
   emptyFolder(output);
   await run(npmTool("tsc"), [
     ...["--ignoreConfig", "--noCheck", "--declaration", "--emitDeclarationOnly", "--allowImportingTsExtensions"],
+    // What is marked @internal would lead users' compilers on to types that only our own build has.
+    "--stripInternal",
     ...["--target", "es2023", "--module", "esnext", "--rootDir", root, "--outDir", output],
     join(root, "web/index.ts"),
     ...filesUnder(join(root, "web"), ".d.ts"),

@@ -1,4 +1,5 @@
 import { resolveLimits } from "../../sandbox/gate/limits.ts";
+import type { DistLocation } from "../host/dist_location.ts";
 import { download } from "../host/platform.ts";
 import type { ClassPathEntry } from "../host/vm.ts";
 import { type ClassSource, check, type Files, toEntry, toFiles } from "../run.ts";
@@ -38,7 +39,11 @@ export interface CompileResult {
 const optionNames = ["classpath", "options", "limits", "signal"];
 
 /** `compile`, for a dist/ folder at `base`. */
-export async function compileFrom(base: string, files: Files, given: CompileOptions = {}): Promise<CompileResult> {
+export async function compileFrom(
+  base: DistLocation,
+  files: Files,
+  given: CompileOptions = {},
+): Promise<CompileResult> {
   const { classpath = [], options = [], limits = {}, signal } = given;
   const unknown = Object.keys(given).find((name) => !optionNames.includes(name));
   check(unknown === undefined, `"${unknown}" is not an option of compile; they are ${optionNames.join(", ")}`);

@@ -1,3 +1,4 @@
+import type { DistLocation } from "../host/dist_location.ts";
 import { toBytes } from "../run.ts";
 import { floatingText } from "./number_text.ts";
 import { withServer } from "./server.ts";
@@ -68,7 +69,10 @@ const handleKinds = `- getField getStatic putField putStatic invokeVirtual invok
   invokeInterface`.split(/\s+/);
 
 /** `disassemble`, for a dist/ folder at `base`. */
-export async function disassembleFrom(base: string, classFile: ArrayBuffer | ArrayBufferView): Promise<ClassListing> {
+export async function disassembleFrom(
+  base: DistLocation,
+  classFile: ArrayBuffer | ArrayBufferView,
+): Promise<ClassListing> {
   const bytes = toBytes(classFile, "a class file");
   const listing = JSON.parse((await withServer(base, (server) => server.ask(["list", bytes]))).text());
   const pool = new Map((listing.constants as RawConstant[]).map((constant) => [constant.index, constant]));

@@ -1,5 +1,6 @@
 // web/compiler owns `compile` and `disassemble`. This file keeps the one VM that serves both.
 
+import type { DistLocation } from "../host/dist_location.ts";
 import { startVmInWorker } from "../host/in_worker.ts";
 import { atTime, epochMillis } from "../host/platform.ts";
 import { outOfTime, type Vm } from "../host/vm.ts";
@@ -18,7 +19,7 @@ export class CompileServer {
   #classPath = joinParts(["classpath", 0]);
   #hasEnded = false;
 
-  constructor(base: string) {
+  constructor(base: DistLocation) {
     let lastWords = "";
     this.#vm = startVmInWorker(
       { base, main: compilerMain, limits: { heapMb: 768, fileBytes: 2 ** 29 } },
@@ -86,7 +87,7 @@ let lastTurn: Promise<unknown> = Promise.resolve();
  * with a TimeoutError once the job has had its time.
  */
 export function withServer<T>(
-  base: string,
+  base: DistLocation,
   job: (server: CompileServer) => Promise<T>,
   signal?: AbortSignal,
   timeMs = defaultTimeMs,

@@ -1,4 +1,5 @@
 import { snapshotFiles } from "rebrew-build";
+import { addressOf, type DistLocation } from "./dist_location.ts";
 import { download, downloadNow, isLocalFile } from "./platform.ts";
 
 /** LibrarySource::Download::State. */
@@ -17,7 +18,7 @@ function companionsOf(name: string): string[] {
 
 /** Gives the VM the files of dist/library/. Like the gate, it trusts nothing that comes from linear memory. */
 export class LibraryFiles {
-  readonly #base: string;
+  readonly #base: DistLocation;
   readonly #memory: () => Uint8Array;
   readonly #onArrival: () => void;
   /** Downloads that the VM has not taken yet. Null while under way. */
@@ -29,7 +30,7 @@ export class LibraryFiles {
   /** Called once. Java gets an error too, but may lack the very classes with which to print it. */
   #warn: ((line: string) => void) | undefined;
 
-  constructor(base: string, memory: () => Uint8Array, onArrival: () => void, warn: (line: string) => void) {
+  constructor(base: DistLocation, memory: () => Uint8Array, onArrival: () => void, warn: (line: string) => void) {
     this.#warn = warn;
     this.#base = base;
     this.#memory = memory;
@@ -79,7 +80,7 @@ export class LibraryFiles {
 
   /** A repacked chunk is made with the snapshot that names it, and lies beside that. */
   #addressOf(name: string): URL {
-    return new URL(`${name.startsWith("repacked-") ? "machine" : "library"}/${name}`, this.#base);
+    return addressOf(this.#base, `${name.startsWith("repacked-") ? "machine" : "library"}/${name}`);
   }
 
   #find(name: string, blocks: boolean): Uint8Array | Error | null {

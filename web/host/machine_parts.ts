@@ -1,6 +1,7 @@
 // The two large things that a VM starts from. Each is loaded once for all the VMs that this thread starts.
 
 import { type SnapshotFile, snapshotFiles, wasmFile } from "rebrew-build";
+import { addressOf } from "./dist_location.ts";
 import { loadPacked, remembered } from "./packed_file.ts";
 import { isNode } from "./platform.ts";
 import type { VmOptions } from "./vm.ts";
@@ -18,11 +19,11 @@ export function loadParts(options: VmOptions): MachineParts {
   const { base } = options;
   const file = snapshotFor(options);
   return {
-    module: modules(base, async () => {
+    module: modules(addressOf(base, wasmFile.path).href, async () => {
       const bytes = await loadPacked(base, wasmFile);
       return isNode ? new WebAssembly.Module(bytes) : WebAssembly.compile(bytes);
     }),
-    image: file && images(base + file.path, () => loadPacked(base, file)),
+    image: file && images(addressOf(base, file.path).href, () => loadPacked(base, file)),
   };
 }
 

@@ -1,13 +1,14 @@
 import type { PackedFile } from "rebrew-build";
 import { describeFailure } from "../../sandbox/gate/http.ts";
+import { addressOf, type DistLocation } from "./dist_location.ts";
 import { DownloadError, downloadNow, fetchOk, isLocalFile } from "./platform.ts";
 
 /**
  * Loads a gzip file of dist/, which is decompressed as it arrives and needs nothing of the server. A download that
  * breaks off or fails its checksum is tried once more, past the browser's cache, and then named.
  */
-export async function loadPacked(base: string, { path, size }: PackedFile): Promise<Uint8Array<ArrayBuffer>> {
-  const url = new URL(path, base);
+export async function loadPacked(base: DistLocation, { path, size }: PackedFile): Promise<Uint8Array<ArrayBuffer>> {
+  const url = addressOf(base, path);
   const attempt = (unpacking: Promise<Uint8Array<ArrayBuffer>>) =>
     unpacking.then(
       (bytes) => (bytes.length === size ? bytes : Promise.reject(new DownloadError(url, "it is from another build"))),

@@ -1,13 +1,17 @@
 import { pluginFiles } from "rebrew-build";
+import { addressOf, type DistLocation } from "./dist_location.ts";
 import { loadPacked, remembered } from "./packed_file.ts";
 import { downloadNow, isLocalFile } from "./platform.ts";
 
 const modules = remembered<WebAssembly.Module>();
 
 /** A plug-in on Node's own disk is loaded at once, like the class library's chunks, so no thread has to wait. */
-export function loadPlugin(base: string, name: string): WebAssembly.Module | Promise<WebAssembly.Module> | undefined {
+export function loadPlugin(
+  base: DistLocation,
+  name: string,
+): WebAssembly.Module | Promise<WebAssembly.Module> | undefined {
   if (!Object.hasOwn(pluginFiles, name)) return undefined;
-  const url = new URL(pluginFiles[name].path, base);
+  const url = addressOf(base, pluginFiles[name].path);
   if (!isLocalFile(url)) {
     return modules(url.href, async () => WebAssembly.compile(await loadPacked(base, pluginFiles[name])));
   }

@@ -6,14 +6,14 @@ import type { Limits } from "../../sandbox/gate/limits.ts";
 import type { Denial, Policy } from "../../sandbox/gate/policy.ts";
 import type { InspectionOptions } from "../inspection/types.ts";
 import type { Checkpoint } from "./checkpoint.ts";
+import type { DistLocation } from "./dist_location.ts";
 
 /** A path of the host (Node only), the address of a jar or of a folder, a jar's bytes, or files by their paths. */
 export type ClassPathEntry = string | { readonly url: string } | Uint8Array | ReadonlyMap<string, Uint8Array>;
 
 /** Plain data, so that it can be posted to a Worker. One of `main`, `jar` and `source` says what to run. */
 export interface VmOptions {
-  /** The absolute address of dist/, ending in a slash. */
-  readonly base: string;
+  readonly base: DistLocation;
   readonly main?: string;
   readonly jar?: ClassPathEntry;
   /** The host's path of a Java source file, to compile and run. */

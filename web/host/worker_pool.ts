@@ -1,3 +1,4 @@
+import { addressOf, type DistLocation } from "./dist_location.ts";
 import { isNode } from "./platform.ts";
 import type { StartMessage } from "./worker_protocol.ts";
 
@@ -14,20 +15,20 @@ export interface VmWorker {
   terminate(): void;
 }
 
-const idleWorkers: { base: string; worker: VmWorker; timer: ReturnType<typeof setTimeout> }[] = [];
+const idleWorkers: { base: DistLocation; worker: VmWorker; timer: ReturnType<typeof setTimeout> }[] = [];
 
-export function takeWorker(base: string): VmWorker {
+export function takeWorker(base: DistLocation): VmWorker {
   const idle = idleWorkers.findLast((candidate) => candidate.base === base);
   if (idle) {
     forget(idle.worker);
     return idle.worker;
   }
-  const script = new URL("worker.js", base);
+  const script = addressOf(base, "worker.js");
   return isNode ? nodeWorker(script) : browserWorker(script);
 }
 
 /** Keeps a Worker whose run has ended in good order for a while, in case another follows. */
-export function returnWorker(base: string, worker: VmWorker): void {
+export function returnWorker(base: DistLocation, worker: VmWorker): void {
   const drop = () => {
     forget(worker);
     worker.terminate();

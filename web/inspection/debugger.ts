@@ -1,3 +1,4 @@
+import type { DistLocation } from "../host/dist_location.ts";
 import { check, type RunOptions, type RunResult, runFrom } from "../run.ts";
 import { type Breakpoint, type Command, inspectionKind, type Stop, units } from "./types.ts";
 
@@ -25,7 +26,7 @@ export class Debugger {
   #resolveMove: (outcome: Stop | Promise<undefined>) => void = () => {};
   #hasEnded = false;
 
-  constructor(base: string, { breakpoints = [], classes = [], ...options }: DebugOptions) {
+  constructor(base: DistLocation, { breakpoints = [], classes = [], ...options }: DebugOptions) {
     check(Array.isArray(classes) && classes.every((name) => typeof name === "string"), "classes must be strings");
     this.setBreakpoints(breakpoints);
     const signal = AbortSignal.any([this.#stopper.signal, ...(options.signal ? [options.signal] : [])]);
