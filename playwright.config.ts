@@ -1,5 +1,7 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOptions } from "./scripts/lib/chromium.js";
+
+/** Starts its own browsers. */
+const engines = "engines.spec.ts";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -8,5 +10,8 @@ export default defineConfig({
   fullyParallel: true,
   timeout: 60_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions: chromiumOptions() },
+  projects: [
+    { name: "chromium", testIgnore: engines, use: { browserName: "chromium" } },
+    { name: "engines", testMatch: engines },
+  ],
 });

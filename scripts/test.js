@@ -5,7 +5,7 @@ import { Failure, main } from "./lib/process.js";
 import { buildRelease } from "./targets/release.js";
 import { runDifferentialTests } from "./testing/differential.js";
 import { runLinters } from "./testing/linters.js";
-import { runBrowserTests, runNodeTests, runUnitTests } from "./testing/suites.js";
+import { runBrowserTests, runNodeTests, runPackageTests, runUnitTests } from "./testing/suites.js";
 import { Tally } from "./testing/tally.js";
 
 /** @type {Record<string, (tally: Tally) => Promise<void>>} */
@@ -15,6 +15,7 @@ const suites = {
   differential: runDifferentialTests,
   generated: runGeneratedPrograms,
   browser: runBrowserTests,
+  package: runPackageTests,
   lint: runLinters,
 };
 

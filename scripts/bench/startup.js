@@ -8,7 +8,7 @@ import { chromiumOptions } from "../lib/chromium.js";
 import { digestFiles, filesUnder } from "../lib/files.js";
 import { cacheFolder, distFolder, jdkTool, root } from "../lib/paths.js";
 import { Failure, quietly } from "../lib/process.js";
-import { installProgram } from "../setup/debian.js";
+import { installPrograms } from "../setup/debian.js";
 import { compileEach, verdictOf } from "../testing/javac.js";
 import { serialRoundTrips, serveBare } from "./bare_site.js";
 
@@ -136,8 +136,7 @@ async function timeVisits(browser, site, { isWarm, seconds }) {
  * @param {string[]} toolkits
  */
 async function timeApplets(classes, seconds, toolkits) {
-  await installProgram("chromium", "chromium");
-  await installProgram("Xvfb", "xvfb");
+  await installPrograms({ chromium: "chromium", Xvfb: "xvfb" });
   const xvfb = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
   const env = { DISPLAY: `:${String(await once(xvfb.stdout, "data")).trim()}` };
   const browser = await chromium.launch(chromiumOptions());

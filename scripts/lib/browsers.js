@@ -1,11 +1,13 @@
-// Runs a function in a page of one of the three browser engines, each from Debian's packages.
+// Runs a function in a page of one of the three browser engines, each from Debian's packages and kept to 127.0.0.1.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { installProgram } from "../setup/debian.js";
+import { installPrograms } from "../setup/debian.js";
 import { chromiumOptions } from "./chromium.js";
-import { Failure, quietly } from "./process.js";
+import { firefoxOptions } from "./firefox.js";
+import { Failure } from "./process.js";
+import { refusingProxyPort } from "./refusing_proxy.js";
 
 /** @typedef {(argument: any) => Promise<any>} PageFunction its source is sent to the page, and JSON goes both ways */
 /** @typedef {(url: string, work: PageFunction, argument: unknown) => Promise<any>} Evaluator */
@@ -57,7 +59,9 @@ async function throughWebDriver(url, work, argument) {
     for (let tries = 0; tries < 300 && !(await fetch(`http://127.0.0.1:${port}/status`).catch(() => null)); tries++) {
       await sleep(100);
     }
-    const { sessionId } = await post("", { capabilities: { alwaysMatch: { timeouts: { script: 280_000 } } } });
+    const refusing = `127.0.0.1:${await refusingProxyPort()}`;
+    const proxy = { proxyType: "manual", httpProxy: refusing, sslProxy: refusing, noProxy: ["127.0.0.1"] };
+    const { sessionId } = await post("", { capabilities: { alwaysMatch: { proxy, timeouts: { script: 280_000 } } } });
     await post(`/${sessionId}/url`, { url });
     return await post(`/${sessionId}/execute/sync`, { script: `return (${work})(arguments[0])`, args: [argument] });
   } finally {
@@ -65,23 +69,31 @@ async function throughWebDriver(url, work, argument) {
   }
 }
 
+/** The programs that each engine needs, with their packages. */
+const programs = {
+  chromium: { chromium: "chromium" },
+  firefox: { "firefox-esr": "firefox-esr" },
+  webkit: { WebKitWebDriver: "webkit2gtk-driver", "xvfb-run": "xvfb", xauth: "xauth" },
+};
+
+/** @param {(keyof typeof programs)[]} engines */
+export const installBrowsers = (...engines) =>
+  installPrograms(Object.assign({}, ...engines.map((engine) => programs[engine])));
+
 /** @type {Record<string, Evaluator>} */
 export const browsers = {
   async chromium(...call) {
-    await installProgram("chromium", "chromium");
+    await installBrowsers("chromium");
     const { chromium } = await import("@playwright/test");
     return throughPlaywright(chromium.launch(chromiumOptions()), call);
   },
   async firefox(...call) {
-    await installProgram("firefox-esr", "firefox-esr");
+    await installBrowsers("firefox");
     const { firefox } = await import("@playwright/test");
-    const executablePath = (await quietly("sh", ["-c", "command -v firefox-esr"])).trim();
-    return throughPlaywright(firefox.launch({ channel: "moz-firefox", executablePath }), call);
+    return throughPlaywright(firefox.launch(await firefoxOptions()), call);
   },
   async webkit(...call) {
-    await installProgram("WebKitWebDriver", "webkit2gtk-driver");
-    await installProgram("xvfb-run", "xvfb");
-    await installProgram("xauth", "xauth");
+    await installBrowsers("webkit");
     return throughWebDriver(...call);
   },
 };

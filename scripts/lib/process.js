@@ -74,8 +74,11 @@ export async function quietly(program, args, options = {}) {
 }
 
 /** @param {string} program */
-export const isOnPath = (program) =>
-  (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, program)));
+export const findOnPath = (program) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find((path) => existsSync(path));
 
 /**
  * Maps items in order, by default with one job for each core at a time.

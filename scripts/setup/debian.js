@@ -3,27 +3,27 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cached } from "../lib/cache.js";
-import { Failure, isOnPath, quietly, run } from "../lib/process.js";
+import { Failure, findOnPath, quietly, run } from "../lib/process.js";
 
 function requireApt() {
-  if (!isOnPath("apt-get")) {
+  if (!findOnPath("apt-get")) {
     throw new Failure("Libraries and fonts come from Debian 12's packages: build on Debian, or in a container of it.");
   }
 }
 
 /**
- * Installs a package system-wide, unless its program is already there.
- * @param {string} program
- * @param {string} packageName
+ * Installs system-wide the packages whose programs are not there yet.
+ * @param {Record<string, string>} packages by the name of the program
  */
-export async function installProgram(program, packageName) {
-  if (isOnPath(program)) return;
+export async function installPrograms(packages) {
+  const missing = Object.entries(packages).flatMap(([program, name]) => (findOnPath(program) ? [] : [name]));
+  if (missing.length === 0) return;
   requireApt();
-  console.error(`Installing ${packageName}`);
+  console.error(`Installing ${missing.join(", ")}`);
   const aptGet = ["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"];
   const launcher = process.getuid?.() === 0 ? "env" : "sudo";
   await run(launcher, [...aptGet, "update"]);
-  await quietly(launcher, [...aptGet, "install", "-y", packageName]);
+  await quietly(launcher, [...aptGet, "install", "-y", ...missing]);
 }
 
 /** The machine's own Debian mirrors, as a list of both binary and source repositories. */

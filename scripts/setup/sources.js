@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { basename } from "node:path";
 import { cached } from "../lib/cache.js";
 import { Failure, quietly } from "../lib/process.js";
-import { download, installProgram } from "./debian.js";
+import { download, installPrograms } from "./debian.js";
 
 /** Upstream versions. Debian's own revision is left free, as mirrors keep only the latest. */
 const libraries = { zlib: "1.2.13", freetype: "2.12.1", "libjpeg-turbo": "2.1.5", lcms2: "2.14", harfbuzz: "6.0.0" };
@@ -38,7 +38,7 @@ export function unpackOpenJdk(name, parts) {
 export async function unpackSources() {
   for (const [name, version] of Object.entries(libraries)) {
     await cached(`sources/${name}`, version, async (folder) => {
-      await installProgram("dpkg-source", "dpkg-dev");
+      await installPrograms({ "dpkg-source": "dpkg-dev" });
       await download(["source", "--download-only", name], (files) =>
         quietly("dpkg-source", ["--no-copy", "--extract", pick(files, `${name}_${version}`, ".dsc"), folder]),
       );

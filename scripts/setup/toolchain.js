@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { cached } from "../lib/cache.js";
 import { digestFiles, unlessDone } from "../lib/files.js";
 import { root } from "../lib/paths.js";
-import { Failure, isOnPath, quietly } from "../lib/process.js";
+import { Failure, findOnPath, quietly } from "../lib/process.js";
 
 export const jdkVersion = "17.0.18";
 
@@ -27,7 +27,7 @@ const environments = {
 export async function installToolchain() {
   for (const [name, packages] of Object.entries(environments)) {
     await cached(name, packages.join(" "), (folder) => {
-      if (!isOnPath("micromamba")) {
+      if (!findOnPath("micromamba")) {
         throw new Failure("The toolchain is installed with micromamba: see https://mamba.readthedocs.io to get it.");
       }
       return quietly("micromamba", ["create", "-y", "-q", "-p", folder, "-c", "conda-forge", ...packages]);
@@ -37,5 +37,7 @@ export async function installToolchain() {
 
 export function installNpmPackages() {
   const lock = digestFiles([join(root, "package-lock.json")]);
-  return unlessDone(join(root, "node_modules", ".recipe"), lock, () => quietly("npm", ["ci", "--prefer-offline"]));
+  // Our own `prepare` script leads here, and hands down the settings of the npm command that ran it.
+  const options = ["--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--prefer-offline"];
+  return unlessDone(join(root, "node_modules", ".recipe"), lock, () => quietly("npm", ["ci", ...options]));
 }

@@ -8,11 +8,15 @@ import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 import { buildSite } from "./site.js";
 
-export async function buildRelease() {
+export async function buildDist() {
   await Promise.all([installToolchain(), installNpmPackages(), unpackSources()]);
   const [wasmFolder] = await Promise.all([compile("release", ["rebrew-vm"]), packClassLibrary(true)]);
   await bundle(wasmFolder, true);
   await writeDeclarations();
   await writeNotices();
+}
+
+export async function buildRelease() {
+  await buildDist();
   await buildSite();
 }

@@ -1,10 +1,10 @@
 // The suites that other runners run: GoogleTest, node:test and Playwright.
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { installBrowsers } from "../lib/browsers.js";
 import { emptyFolder, filesUnder } from "../lib/files.js";
 import { buildFolder, npmTool, root } from "../lib/paths.js";
 import { capture, inParallel } from "../lib/process.js";
-import { installProgram } from "../setup/debian.js";
 import { compile } from "../targets/cmake.js";
 import { hostAliases } from "../targets/machine.js";
 
@@ -34,6 +34,17 @@ export async function runUnitTests(tally) {
 }
 
 /**
+ * @param {Tally} tally
+ * @param {string} name
+ * @param {string[]} files
+ */
+async function runWithNode(tally, name, files) {
+  const outcome = await capture(process.execPath, ["--test", "--test-reporter=spec", ...files], { timeoutMs: 600_000 });
+  const [passed, failed] = [/^\S+ pass (\d+)$/m, /^\S+ fail (\d+)$/m].map((line) => countIn(outcome.stdout, line));
+  tally.add(name, passed, failed, outcome);
+}
+
+/**
  * Node 20 cannot run TypeScript, so the tests are bundled first. Their working folder is the checkout.
  * @param {Tally} tally
  */
@@ -50,20 +61,21 @@ export async function runNodeTests(tally) {
     packages: "external",
     alias: hostAliases(join(buildFolder, "release")),
   });
-  const args = [
-    "--test",
-    "--test-reporter=spec",
+  await runWithNode(tally, "node tests", [
     ...filesUnder(outdir, ".js"),
     ...filesUnder(join(root, "tests"), ".test.js"),
-  ];
-  const outcome = await capture(process.execPath, args, { timeoutMs: 600_000 });
-  const [passed, failed] = [/^\S+ pass (\d+)$/m, /^\S+ fail (\d+)$/m].map((line) => countIn(outcome.stdout, line));
-  tally.add("node tests", passed, failed, outcome);
+  ]);
 }
+
+/**
+ * Apart from the other tests, because npm 10 builds dist/ again when it packs, even with --ignore-scripts.
+ * @param {Tally} tally
+ */
+export const runPackageTests = (tally) => runWithNode(tally, "package tests", [join(root, "tests/package/tarball.js")]);
 
 /** @param {Tally} tally */
 export async function runBrowserTests(tally) {
-  await installProgram("chromium", "chromium");
+  await installBrowsers("chromium", "firefox", "webkit");
   const report = join(buildFolder, "playwright.json");
   rmSync(report, { force: true });
   const env = { PLAYWRIGHT_JSON_OUTPUT_NAME: report };

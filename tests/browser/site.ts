@@ -5,6 +5,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { chromiumOptions } from "../../scripts/lib/chromium.js";
+import { firefoxOptions } from "../../scripts/lib/firefox.js";
 import { jdkTool, root } from "../../scripts/lib/paths.js";
 import { quietly } from "../../scripts/lib/process.js";
 import { classesFolder } from "./compile_applets.ts";
@@ -48,6 +50,8 @@ export class Site {
     }
   });
 
+  constructor(readonly host = "127.0.0.1") {}
+
   async #read(path: string): Promise<Served> {
     const [, folder, ...rest] = path.split("/");
     const missing = { status: 404 };
@@ -55,11 +59,11 @@ export class Site {
   }
 
   get origin(): string {
-    return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+    return `http://${this.host}:${(this.#server.address() as AddressInfo).port}`;
   }
 
   async serveDuring(use: (site: Site) => Promise<void>): Promise<void> {
-    await new Promise<void>((resolve) => this.#server.listen(0, "127.0.0.1", resolve));
+    await new Promise<void>((resolve) => this.#server.listen(0, this.host, resolve));
     await use(this);
     this.#server.closeAllConnections();
     this.#server.close();
@@ -139,6 +143,10 @@ export async function jarOf(...names: string[]): Promise<Buffer> {
 }
 
 export const test = base.extend<{ site: Site; otherSite: Site; visit: Visit }>({
+  launchOptions: [
+    async ({ browserName }, use) => use(browserName === "firefox" ? await firefoxOptions() : chromiumOptions()),
+    { scope: "worker" },
+  ],
   site: ({ browserName: _ }, use) => new Site().serveDuring(use),
   otherSite: ({ browserName: _ }, use) => new Site().serveDuring(use),
   visit: async ({ page, site }, use) => {

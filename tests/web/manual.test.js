@@ -1,11 +1,11 @@
-// The manual's links lead somewhere, and the README's example does what it says.
+// The manual's links lead somewhere, and no example of it goes untested.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { filesUnder } from "../../scripts/lib/files.js";
 import { root } from "../../scripts/lib/paths.js";
+import { blocksOf, examples } from "./examples.js";
 
 const pages = [join(root, "README.md"), join(root, "SECURITY.md"), ...filesUnder(join(root, "docs"), ".md")];
 
@@ -30,12 +30,16 @@ test("every link in the manual has its file and heading", () => {
   assert.deepEqual(broken, []);
 });
 
-test("the README's example prints what its comment says", () => {
-  const [, example] = readFileSync(pages[0], "utf8").match(/```js\n(.*?)```/s) ?? ["", ""];
-  const output = execFileSync(process.execPath, ["--input-type=module"], {
-    input: example,
-    cwd: root,
-    encoding: "utf8",
-  });
-  assert.equal(output.trim(), example.match(/\/\/ (.+)$/m)?.[1]);
+test("every example is one that the tests run, or a command of the checkout that exists", () => {
+  const { scripts } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const isOfCheckout = (text) => {
+    const commands = [...text.matchAll(/^npm (?:run )?([\w:-]+)|^node (scripts\/\S+)/gm)];
+    const exists = ([, name, path]) => (name ? name === "pack" || name in scripts : existsSync(join(root, path)));
+    return commands.length > 0 && commands.every(exists);
+  };
+  const untested = pages
+    .flatMap(blocksOf)
+    .filter(({ language }) => ["js", "ts", "html", "sh"].includes(language))
+    .filter(({ text }) => !Object.values(examples).includes(text) && !isOfCheckout(text));
+  assert.deepEqual(untested, []);
 });
