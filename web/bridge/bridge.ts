@@ -208,7 +208,7 @@ export class Bridge implements Tables {
     while (reader.hasNext) {
       const argument = call?.values[reader.count()];
       if (typeof argument !== "object" || argument === null) break;
-      const changed = bytesOf(readValue(this, reader) as object);
+      const changed = bytesOf(Object(readValue(this, reader)));
       const original = bytesOf(argument);
       if (changed && original?.length === changed.length) original.set(changed);
     }

@@ -20,10 +20,15 @@ interface XmlTag {
 const mostFiles = 32;
 const entities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
-function decodeXml(bytes: Uint8Array): string {
+function decodeXml(bytes: Uint8Array, url: URL): string {
   const head = new TextDecoder("latin1").decode(bytes.subarray(0, 200));
   const wide = head.startsWith("\xff\xfe") ? "utf-16le" : head.startsWith("\xfe\xff") ? "utf-16be" : undefined;
-  return new TextDecoder(wide ?? /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head)?.[1]).decode(bytes);
+  const encoding = wide ?? /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head)?.[1];
+  try {
+    return new TextDecoder(encoding).decode(bytes);
+  } catch {
+    throw new Error(`${url} is in the encoding "${encoding}", which browsers do not know. Save it as UTF-8.`);
+  }
 }
 
 const unescapeXml = (text: string) =>
@@ -62,7 +67,7 @@ class Jnlp {
   /** Gives the file's code base. */
   async read(url: URL, embedded?: Uint8Array): Promise<URL> {
     this.#seen.add(url.href);
-    const tags = tagsOf(decodeXml(embedded ?? (await this.#load(url))));
+    const tags = tagsOf(decodeXml(embedded ?? (await this.#load(url)), url));
     if (tags[0]?.name !== "jnlp") throw new Error(`${url} is not a JNLP file: it does not start with <jnlp>.`);
     // An absolute code base is where the site used to be, and the files have come along with this one.
     const stated = tags[0].attributes.get("codebase") ?? "";

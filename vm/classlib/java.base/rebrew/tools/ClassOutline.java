@@ -14,8 +14,6 @@ import jdk.internal.org.objectweb.asm.tree.ClassNode;
 
 /** What a class file declares and what it refers to, read without loading it. Names are in their internal form. */
 public final class ClassOutline {
-    private static final int MAGIC = 0xcafebabe;
-    private static final int VERSION_OFFSET = 6;
     private static final int CLASS_TAG = 7;
     private static final int FIELD_TAG = 9;
     private static final int INTERFACE_METHOD_TAG = 11;
@@ -44,9 +42,9 @@ public final class ClassOutline {
 
     /** Throws some RuntimeException for a file that is damaged. */
     public ClassOutline(byte[] file, boolean withReferences) {
-        version = ByteBuffer.wrap(file).getChar(VERSION_OFFSET);
-        ClassReader reader = readerOf(file);
-        ClassNode node = declarationsOf(reader);
+        version = ByteBuffer.wrap(file).getChar(ClassSkeleton.VERSION_OFFSET);
+        ClassSkeleton skeleton = new ClassSkeleton(file);
+        ClassNode node = skeleton.node;
         name = node.name;
         if (node.superName != null) {
             supertypes.add(node.superName);
@@ -56,41 +54,28 @@ public final class ClassOutline {
         node.methods.forEach(method -> members.add(method.name + method.desc));
         hasNativeMethods = node.methods.stream().anyMatch(method -> (method.access & Opcodes.ACC_NATIVE) != 0);
         if (withReferences) {
-            readConstants(reader);
+            readConstants(skeleton);
         }
     }
 
-    /** The JDK's ASM refuses later versions than its own, though it can read all that is needed of them here. */
-    static ClassReader readerOf(byte[] file) {
-        ByteBuffer copy = ByteBuffer.wrap(file.clone());
-        if (copy.getInt(0) != MAGIC) {
-            throw new IllegalArgumentException("not a class file");
-        }
-        return new ClassReader(copy.putChar(VERSION_OFFSET, (char) Opcodes.V1_8).array());
-    }
-
-    static ClassNode declarationsOf(ClassReader reader) {
-        ClassNode node = new ClassNode();
-        reader.accept(node, ClassReader.SKIP_CODE);
-        return node;
-    }
-
-    private void readConstants(ClassReader reader) {
-        char[] buffer = new char[reader.getMaxStringLength()];
+    private void readConstants(ClassSkeleton skeleton) {
+        ClassReader reader = skeleton.reader;
         for (int index = 1; index < reader.getItemCount(); index++) {
             int offset = reader.getItem(index);
             int tag = offset == 0 ? 0 : reader.readByte(offset - 1);
             if (tag == CLASS_TAG) {
-                Type type = Type.getObjectType(reader.readUTF8(offset, buffer));
+                Type type = Type.getObjectType(skeleton.classNamed(index));
                 Type element = type.getSort() == Type.ARRAY ? type.getElementType() : type;
                 if (element.getSort() == Type.OBJECT) {
                     classes.add(element.getInternalName());
                 }
-            } else if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG
-                    && !reader.readClass(offset, buffer).startsWith("[")) {
+            } else if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
+                String owner = skeleton.classNamed(reader.readUnsignedShort(offset));
                 int nameAndType = reader.getItem(reader.readUnsignedShort(offset + 2));
-                references.add(new Reference(reader.readClass(offset, buffer), reader.readUTF8(nameAndType, buffer),
-                        reader.readUTF8(nameAndType + 2, buffer)));
+                String descriptor = skeleton.descriptorAt(nameAndType + 2, tag == FIELD_TAG);
+                if (!owner.startsWith("[")) {
+                    references.add(new Reference(owner, skeleton.textAt(nameAndType), descriptor));
+                }
             }
         }
     }

@@ -96,7 +96,7 @@ public final class Declarations {
     }
 
     private static ClassNode parse(InputStream file) throws IOException {
-        return ClassOutline.declarationsOf(ClassOutline.readerOf(file.readNBytes(LARGEST_CLASS)));
+        return new ClassSkeleton(file.readNBytes(LARGEST_CLASS)).node;
     }
 
     private static boolean isPublic(int access) {

@@ -33,7 +33,18 @@ public record Samples(int rate, int channels, float[] levels) {
 
     /** Names the JDK's readers, since AudioSystem would load every provider to find them. The stream has marks. */
     public static AudioInputStream open(InputStream file) throws IOException, UnsupportedAudioFileException {
-        AudioFileReader[] readers = {new AuFileReader(), new WaveFileReader(), new AiffFileReader()};
+        AudioInputStream stream = openWith(file, new AuFileReader(), new WaveFileReader(), new AiffFileReader());
+        if (stream == null) {
+            stream = openWith(file, new WaveFloatFileReader(), new WaveExtensibleFileReader());
+        }
+        if (stream == null) {
+            throw new UnsupportedAudioFileException("it is not an AU, WAV or AIFF file, or is damaged");
+        }
+        return stream;
+    }
+
+    /** Null if none of them knows the format. */
+    private static AudioInputStream openWith(InputStream file, AudioFileReader... readers) throws IOException {
         for (AudioFileReader reader : readers) {
             try {
                 return reader.getAudioInputStream(file);
@@ -41,11 +52,7 @@ public record Samples(int rate, int channels, float[] levels) {
                 continue;
             }
         }
-        try {
-            return new WaveFloatFileReader().getAudioInputStream(file);
-        } catch (UnsupportedAudioFileException otherFormat) {
-            return new WaveExtensibleFileReader().getAudioInputStream(file);
-        }
+        return null;
     }
 
     static Samples decode(byte[] file) throws IOException, UnsupportedAudioFileException {
@@ -60,7 +67,8 @@ public record Samples(int rate, int channels, float[] levels) {
     public static boolean canPlay(AudioFormat format) {
         return format.getSampleRate() >= 1 && format.getSampleRate() < Integer.MAX_VALUE && format.getChannels() > 0
                 && format.getChannels() <= MAX_CHANNELS
-                && (isCompanded(format) ? format.getFrameSize() == format.getChannels()
+                && (isCompanded(format) ? format.getSampleSizeInBits() == Byte.SIZE
+                                        && format.getFrameSize() == format.getChannels()
                                         : AudioFloatConverter.getConverter(format) != null);
     }
 

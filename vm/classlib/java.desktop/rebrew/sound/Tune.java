@@ -2,6 +2,7 @@ package rebrew.sound;
 
 import com.sun.media.sound.StandardMidiFileReader;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -61,7 +62,12 @@ final class Tune {
     }
 
     Tune(byte[] file, int start) throws IOException, InvalidMidiDataException {
-        sequence = new StandardMidiFileReader().getSequence(new ByteArrayInputStream(file, start, file.length - start));
+        try {
+            sequence = new StandardMidiFileReader().getSequence(
+                    new ByteArrayInputStream(file, start, file.length - start));
+        } catch (EOFException cutShort) {
+            throw new InvalidMidiDataException("the file is cut short");
+        }
     }
 
     void play(boolean loops) {
