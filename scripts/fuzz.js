@@ -1,6 +1,7 @@
-// Runs the libFuzzer targets of tests/fuzz, and its mutated class files.
+// Runs the fuzzers of tests/fuzz: libFuzzer targets, mutated class files, and the parsers in Java and TypeScript.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { emptyFolder, filesUnder } from "./lib/files.js";
 import { buildFolder, distFolder, jdkTool, root } from "./lib/paths.js";
@@ -11,7 +12,9 @@ import { compile } from "./targets/cmake.js";
 const fuzzers = filesUnder(join(root, "tests/fuzz"), ".cpp").map((file) => basename(file, ".cpp"));
 const usage = `Usage: npm run fuzz -- TARGET [OPTION...]      after a build of dist/
   ${fuzzers.join(", ")}   a libFuzzer target, for --minutes=N (30), or on the one input --replay=FILE
-  mutants   mutated class files on dist/, numbered --from=N (0) --to=N (100000)`;
+  mutants   mutated class files on dist/, numbered --from=N (0) --to=N (100000)
+  java, typescript   that language's parsers, or --only=NAME, for --minutes=N (30), on the seeds --from=N (0) --to=N;
+      an input may take --patience=SECONDS (5) of processor time`;
 
 const workFolder = join(buildFolder, "fuzz-work");
 const classes = join(workFolder, "classes");
@@ -49,8 +52,29 @@ async function fuzz(target, { minutes, replay }) {
   await run(program, [...limits, ...reports, ...inputs], { env });
 }
 
-/** @param {{ from: string, to: string }} range */
-async function runMutants({ from, to }) {
+/**
+ * Node 20 cannot run TypeScript, so the fuzzer is bundled first.
+ * @param {string} language
+ * @param {{ only?: string, from: string, to?: string, minutes: string, patience: string }} options
+ */
+async function fuzzParsers(language, { only, from, to = "Infinity", minutes, patience }) {
+  const folder = join(workFolder, `${language}-parsers`);
+  const { build } = await import("esbuild");
+  const entryPoints = ["campaign.ts", "typescript_driver.ts"].map((name) => join(root, "tests/fuzz/parsers", name));
+  await build({ entryPoints, outdir: folder, bundle: true, format: "esm", platform: "node", packages: "external" });
+  const campaign = await import(pathToFileURL(join(folder, "campaign.js")).href);
+  const limits = {
+    from: Number(from),
+    to: Number(to),
+    seconds: 60 * Number(minutes),
+    patienceSeconds: Number(patience),
+  };
+  const complaint = await campaign.fuzzParsers({ language, folder, only, ...limits });
+  if (complaint) throw new Failure(complaint);
+}
+
+/** @param {{ from: string, to?: string }} range */
+async function runMutants({ from, to = "100000" }) {
   /** @type {Record<string, number>} */
   const outcomes = {};
   for (let first = Number(from); first < Number(to); first += mutantsInRun) {
@@ -81,12 +105,15 @@ await main(async () => {
       minutes: { type: "string", default: "30" },
       replay: { type: "string" },
       from: { type: "string", default: "0" },
-      to: { type: "string", default: "100000" },
+      to: { type: "string" },
+      only: { type: "string" },
+      patience: { type: "string", default: "5" },
     },
   });
   const [target] = positionals;
-  if (target !== "mutants" && !fuzzers.includes(target)) throw new Failure(usage);
+  if (![...fuzzers, "mutants", "java", "typescript"].includes(target)) throw new Failure(usage);
   await installToolchain();
+  if (target === "java" || target === "typescript") return fuzzParsers(target, values);
   await compileJava();
   await (target === "mutants" ? runMutants(values) : fuzz(target, values));
 });

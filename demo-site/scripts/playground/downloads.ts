@@ -5,10 +5,7 @@ import { saveFile } from "../common/dom.ts";
 import type { EntryPoint } from "../common/entry_points.ts";
 import launcher from "./AppletLauncher.java";
 import type { Build } from "./builder.ts";
-import { formatVersion, isSource, type Project } from "./project.ts";
-
-/** In a download of the sources, what is not a file of the project. */
-export const descriptionFile = "rebrew-project.json";
+import { descriptionFile, formatVersion, isSource, type Project } from "./project.ts";
 
 const stemOf = ({ name }: Project) => name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "project";
 

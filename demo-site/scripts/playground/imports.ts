@@ -1,7 +1,6 @@
 import { unzip } from "../common/archives.ts";
 import { megabytes, messageOf } from "../common/dom.ts";
-import { descriptionFile } from "./downloads.ts";
-import { baseName, checkFileName, type Project, readProject, withPlainLineEnds } from "./project.ts";
+import { baseName, checkFileName, descriptionFile, type Project, readProject, withPlainLineEnds } from "./project.ts";
 
 const largestText = 2 * 2 ** 20;
 const largestArchive = 64 * 2 ** 20;

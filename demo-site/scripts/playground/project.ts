@@ -19,6 +19,8 @@ export interface Project {
 /** Of saved projects, share links, and the description in a download. */
 export const formatVersion = 1;
 export const mostProjectFiles = 200;
+/** In a download of the sources, what is not a file of the project. */
+export const descriptionFile = "rebrew-project.json";
 
 export const isSource = (name: string) => /\.(java|j)$/.test(name);
 export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
