@@ -19,7 +19,8 @@ target_link_options(rebrew-vm PRIVATE -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -l
 
 # Below -O2 Emscripten leaves the linked module as it is, so a development link takes seconds.
 if(REBREW_RELEASE)
-    target_link_options(rebrew-vm PRIVATE -O3)
+    # Engines compile a function when it is first called, so what is seldom run is best left out of its one caller.
+    target_link_options(rebrew-vm PRIVATE -O3 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
 else()
     target_link_options(rebrew-vm PRIVATE -O1 --profiling-funcs)
 endif()

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../lib/chromium.js";
@@ -12,6 +13,8 @@ import { installPrograms } from "../setup/debian.js";
 import { compileEach, verdictOf } from "../testing/javac.js";
 import { serialRoundTrips, serveBare } from "./bare_site.js";
 
+/** The browser goes on working for a while after it has opened a tab, or left a page. */
+const settleMillis = 500;
 const slowNetwork = { bitsPerSecond: 20e6, latencyMs: 50 };
 
 /** Returns the folder of the classes of tests/startup/samples. */
@@ -117,8 +120,10 @@ async function timeVisits(browser, site, { isWarm, seconds }) {
   const millis = await median(seconds, async () => {
     const server = await serveBare(site);
     const page = await browser.newPage();
+    if (isWarm) await firstFrame(page, server.url);
     // The tab's process starts here, as a visitor's has before the page is asked for.
-    await (isWarm ? firstFrame(page, server.url) : page.goto(new URL("none", server.url).href));
+    await page.goto(new URL("none", server.url).href);
+    await sleep(settleMillis);
     const time = await firstFrame(page, server.url);
     const transfers = server.ownTransfers();
     const megabytes = transfers.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6;

@@ -78,7 +78,7 @@ async function loadCapture(wasmFolder) {
   return import(pathToFileURL(outfile).href);
 }
 
-/** The classes of the applet that the build runs, and a jar of them. */
+/** The classes of the applet and the program that the build runs, and a jar of them. */
 async function rehearsalFiles() {
   const recipe = digestFiles(rehearsalSources);
   const folder = await cached(`rehearsal/${recipe}`, recipe, async (folder) => {
@@ -122,16 +122,18 @@ export async function packMachine(wasmFolder, isRelease) {
       ]),
     );
     writeBuildModule(wasmFile, pluginFiles, []);
-    const { captureApplets, captureCompiler, captureRun } = await loadCapture(wasmFolder);
+    const { captureApplets, captureCompiler, captureRun, classesOfPrograms } = await loadCapture(wasmFolder);
     const base = `${pathToFileURL(distFolder).href}/`;
     /** @param {string[]} groups */
     const classesOf = (...groups) => groups.flatMap(filesOfGroup).filter((name) => !name.includes("."));
+    const rehearsal = await rehearsalFiles();
+    const programClasses = [...classesOf("1-boot"), ...(await classesOfPrograms(base, rehearsal))];
     // The most specific first.
     const captures = {
-      applet: async () => captureApplets(base, classesOf("1-boot", "2-applet"), await rehearsalFiles()),
+      applet: () => captureApplets(base, classesOf("1-boot", "2-applet"), rehearsal),
       compiler: () => captureCompiler(base),
-      run: () => captureRun(base, classesOf("1-boot")),
-      metered: () => captureRun(base, classesOf("1-boot"), { fuel: 1e15 }),
+      run: () => captureRun(base, programClasses),
+      metered: () => captureRun(base, programClasses, { fuel: 1e15 }),
     };
     const files = [];
     for (const [name, capture] of Object.entries(captures)) {

@@ -43,6 +43,6 @@ inline bool callNative(Thread& thread, Frame* frame) {
 
 // Resolves what a Link instruction names, fills it in, and gives the operation to run. That becomes its
 // `op`, unless a class that it needs is still being initialised.
-Result<Op> linkInstruction(Thread& thread, Method& method, Instruction& instruction);
+[[gnu::noinline]] Result<Op> linkInstruction(Thread& thread, Method& method, Instruction& instruction);
 
 } // namespace rebrew

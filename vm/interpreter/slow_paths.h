@@ -1,4 +1,4 @@
-// What the interpreter's loop does rarely, kept out of line so that the loop stays small.
+// What the interpreter's loop does rarely. It is kept out of line, so that an engine optimises the loop quickly.
 // Each of these expects Thread::top and the top frame's `pc` to be up to date.
 #pragma once
 
@@ -16,28 +16,28 @@ enum class Entered : u8 {
 };
 
 // For a new frame that has its link, method and arguments. It becomes the top one.
-Entered enterMethod(Thread& thread, Frame* frame);
-Entered enterLoop(Thread& thread);
+[[gnu::noinline]] Entered enterMethod(Thread& thread, Frame* frame);
+[[gnu::noinline]] Entered enterLoop(Thread& thread);
 
 // Pops frames until one has a handler for the pending exception, and sets that up to run. False when
 // the interpreter must return instead, and the signal says why.
-bool findHandler(Thread& thread);
+[[gnu::noinline]] bool findHandler(Thread& thread);
 // Pops the top frame, which has thrown. False as above.
-bool abandonFrame(Thread& thread);
+[[gnu::noinline]] bool abandonFrame(Thread& thread);
 
 // For a receiver that is not the site's first. Null when it throws.
-Method* selectAtSite(Thread& thread, Instruction& instruction, Class* receiver);
+[[gnu::noinline]] Method* selectAtSite(Thread& thread, Instruction& instruction, Class* receiver);
 // For InvokeMember. Null when it throws.
-Method* selectMember(Thread& thread, const CallSite& call, const Slot* arguments);
+[[gnu::noinline]] Method* selectMember(Thread& thread, const CallSite& call, const Slot* arguments);
 
 // For an object whose class is not the one that the test last saw.
-bool testType(Instruction& instruction, Class* type);
+[[gnu::noinline]] bool testType(Instruction& instruction, Class* type);
 
-void raiseNullPointer(Thread& thread);
-void raiseDivisionByZero(Thread& thread);
+[[gnu::noinline]] void raiseNullPointer(Thread& thread);
+[[gnu::noinline]] void raiseDivisionByZero(Thread& thread);
 // For a null array too.
-void raiseBadIndex(Thread& thread, const ArrayBase* array, jint index);
-void raiseClassCast(Thread& thread, Class* type, Class* target);
-void raiseArrayStore(Thread& thread, const Class* type);
+[[gnu::noinline]] void raiseBadIndex(Thread& thread, const ArrayBase* array, jint index);
+[[gnu::noinline]] void raiseClassCast(Thread& thread, Class* type, Class* target);
+[[gnu::noinline]] void raiseArrayStore(Thread& thread, const Class* type);
 
 } // namespace rebrew

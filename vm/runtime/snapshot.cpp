@@ -1,5 +1,6 @@
 #include "runtime/snapshot.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "library/class_library.h"
@@ -25,6 +26,14 @@ void forgetResolvedConstants(Class& type) {
     }
 }
 
+// Linking such a site again would make a new class.
+bool hasLinkedDynamicSite(const Method& method) {
+    return method.code != nullptr && std::ranges::any_of(method.code->instructions, [&](const Instruction& call) {
+               const Op op = method.code->origins[method.code->indexOf(&call)].op;
+               return (op == Op::InvokeDynamic || call.op == Op::InvokeHandle) && call.op != Op::Link;
+           });
+}
+
 // The register form is a fifth of a snapshot, and decoding it again takes less time than downloading it.
 void forgetDecodedMethods() {
     std::unordered_set<const Method*> running;
@@ -35,10 +44,10 @@ void forgetDecodedMethods() {
         });
     }
     for (Class* type : vm.bootLoader().group.classes) {
-        bool isRunning = false;
+        bool keepsCode = false;
         for (Method& method : type->methods) {
-            if (running.contains(&method)) {
-                isRunning = true;
+            if (running.contains(&method) || hasLinkedDynamicSite(method)) {
+                keepsCode = true;
             } else {
                 method.code.reset();
                 method.entry = nullptr;
@@ -47,7 +56,7 @@ void forgetDecodedMethods() {
             }
         }
         // The VM's own hidden classes are given their members, and could not look them up.
-        if (!isRunning && !type->hidden) {
+        if (!keepsCode && !type->hidden) {
             forgetResolvedConstants(*type);
         }
     }

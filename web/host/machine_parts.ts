@@ -18,13 +18,12 @@ const images = remembered<Uint8Array>();
 export function loadParts(options: VmOptions): MachineParts {
   const { base } = options;
   const file = snapshotFor(options);
-  return {
-    module: modules(addressOf(base, wasmFile.path).href, async () => {
-      const bytes = await loadPacked(base, wasmFile);
-      return isNode ? new WebAssembly.Module(bytes) : WebAssembly.compile(bytes);
-    }),
-    image: file && images(addressOf(base, file.path).href, () => loadPacked(base, file)),
-  };
+  const module = modules(addressOf(base, wasmFile.path).href, async () => {
+    const bytes = await loadPacked(base, wasmFile);
+    return isNode ? new WebAssembly.Module(bytes) : WebAssembly.compile(bytes);
+  });
+  // A Worker can then make its instance while this thread decompresses the image.
+  return { module, image: file && images(addressOf(base, file.path).href, () => loadPacked(base, file, module)) };
 }
 
 export function snapshotFor(options: VmOptions): SnapshotFile | undefined {

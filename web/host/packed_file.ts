@@ -6,8 +6,13 @@ import { DownloadError, downloadNow, fetchOk, isLocalFile } from "./platform.ts"
 /**
  * Loads a gzip file of dist/, which is decompressed as it arrives and needs nothing of the server. A download that
  * breaks off or fails its checksum is tried once more, past the browser's cache, and then named.
+ * @param earlier what needs this thread first: the download starts at once, and its decompression after that
  */
-export async function loadPacked(base: DistLocation, { path, size }: PackedFile): Promise<Uint8Array<ArrayBuffer>> {
+export async function loadPacked(
+  base: DistLocation,
+  { path, size }: PackedFile,
+  earlier?: Promise<unknown>,
+): Promise<Uint8Array<ArrayBuffer>> {
   const url = addressOf(base, path);
   const attempt = (unpacking: Promise<Uint8Array<ArrayBuffer>>) =>
     unpacking.then(
@@ -21,11 +26,15 @@ export async function loadPacked(base: DistLocation, { path, size }: PackedFile)
   // A name changes with the content, so a cached copy is never stale.
   return isLocalFile(url)
     ? attempt(unpackLocal(url, size))
-    : attempt(unpackRemote(url, "force-cache")).catch(() => attempt(unpackRemote(url, "reload")));
+    : attempt(unpackRemote(url, "force-cache", earlier)).catch(() => attempt(unpackRemote(url, "reload")));
 }
 
-async function unpackRemote(url: URL, cache: RequestCache): Promise<Uint8Array<ArrayBuffer>> {
-  const { body } = await fetchOk(url, cache);
+async function unpackRemote(
+  url: URL,
+  cache: RequestCache,
+  earlier?: Promise<unknown>,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const [{ body }] = await Promise.all([fetchOk(url, cache), earlier?.catch(() => {})]);
   return new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 

@@ -2,10 +2,24 @@
 
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import { compilerMain } from "../compiler/server.ts";
+import { startVm } from "../host/start.ts";
 import { appletVmOptions, startValues } from "../page/applet_vm.ts";
 import { type AppletDescription, readDescription } from "../page/description.ts";
 import { channelKind, decode, encode, type Send } from "../page/protocol.ts";
 import { Capture, type Captured, Point } from "./capture.ts";
+
+/** The internal names of the library's classes that vm/classlib/rehearsal's program loads, from a folder or a jar. */
+export async function classesOfPrograms(base: string, files: ReadonlyMap<string, Uint8Array>): Promise<string[]> {
+  let log = "";
+  const output = (_stream: number, bytes: Uint8Array) => {
+    log += new TextDecoder().decode(bytes);
+  };
+  for (const entry of [files, files.get("rehearsal.jar") as Uint8Array]) {
+    const options = { base, classpath: [entry], main: "ProgramRehearsal", verboseClass: true };
+    if ((await startVm({ ...options, tiers: "interpret" }, { output }).finished).exitCode !== 0) throw new Error(log);
+  }
+  return [...new Set([...log.matchAll(/\] (\S+) source: jrt:/g)].map(([, name]) => name.replaceAll(".", "/")))];
+}
 
 /** Node reads it from a disk, and for every run, so this one is left as it is quickest to resume. */
 export async function captureRun(base: string, classes: readonly string[], limits?: Limits): Promise<Captured> {

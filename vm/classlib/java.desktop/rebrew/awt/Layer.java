@@ -243,7 +243,11 @@ public final class Layer {
                 int height = Math.max(1, Math.min(Screen.toRaster(bounds.height), MAXIMUM_PIXELS / width));
                 LayerRaster created =
                         new LayerRaster(this, new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB));
-                Arrays.fill(created.pixels, background);
+                // By rows, since one long loop would call on the compiler before the first frame.
+                Arrays.fill(created.pixels, 0, width, background);
+                for (int y = 1; y < height; y++) {
+                    System.arraycopy(created.pixels, 0, created.pixels, y * width, width);
+                }
                 raster = created;
             }
             return raster;
