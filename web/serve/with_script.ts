@@ -1,7 +1,6 @@
-/** What must stay ahead of any tag: a byte order mark, and all up to the doctype, which decides how the page is laid out. */
-const prologue = /^(?:\xef\xbb\xbf|\ufeff)?(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S])*-->)*(?:<!doctype[^>]*>)?/i;
+import { prologueLength } from "./prologue.ts";
+
 const ownScript = /<script\s[^<>]*src\s*=\s*["']?[^"'<>\s]*\brebrew\.js/i;
-const longestPrologue = 1 << 16;
 
 /** The page with a script ahead of its own. No other byte changes, so its encoding need not be known. */
 export function withScript(page: Buffer, address: string): Buffer {
@@ -10,7 +9,7 @@ export function withScript(page: Buffer, address: string): Buffer {
   const swapped = (bytes: Buffer) => (mark === "feff" ? Buffer.from(bytes).swap16() : bytes);
   const text = swapped(page).toString(encoding);
   if (ownScript.test(text)) return page;
-  const [{ length }] = prologue.exec(text.slice(0, longestPrologue)) ?? [""];
+  const length = prologueLength(text);
   return swapped(
     Buffer.from(`${text.slice(0, length)}<script src="${address}"></script>${text.slice(length)}`, encoding),
   );

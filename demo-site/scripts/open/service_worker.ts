@@ -1,5 +1,6 @@
 // dropped.js: serves an opened site from the cache. None of its requests reaches a server, except for Rebrew's files.
 import { cacheKey, cachePrefix, isPage, rebrewFolder, scriptsSuffix } from "./site_store.ts";
+import { withScript } from "./with_script.ts";
 
 /** The little that this uses of a service worker's scope, whose declarations cannot be mixed with a page's. */
 interface Scope {
@@ -17,18 +18,6 @@ const types: Record<string, string> = {
   txt: "text/plain",
   java: "text/plain",
 };
-
-/** The script goes after any doctype, which must stay first to keep its effect. */
-async function withScript(page: Response, source: string): Promise<Blob> {
-  let bytes = new Uint8Array(await page.arrayBuffer());
-  const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  if (wide) {
-    bytes = new TextEncoder().encode(`\ufeff${new TextDecoder(wide).decode(bytes)}`);
-  }
-  const head = new TextDecoder("latin1").decode(bytes.subarray(0, 2048));
-  const start = /^(ï»¿)?(\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)*?<!doctype[^>]*>)?/is.exec(head)?.[0].length ?? 0;
-  return new Blob([bytes.subarray(0, start), `<script src="${source}"></script>`, bytes.subarray(start)]);
-}
 
 function decodePath(path: string): string {
   try {
@@ -64,7 +53,7 @@ async function answer(request: Request, clientId: string): Promise<Response> {
         : (types[name.toLowerCase().replace(/.*\./, "")] ?? "application/octet-stream");
       const body =
         isPage(name) && request.mode === "navigate"
-          ? await withScript(file, `${root}${rebrewFolder}rebrew.js`)
+          ? withScript(new Uint8Array(await file.arrayBuffer()), `${root}${rebrewFolder}rebrew.js`)
           : file.body;
       return new Response(body, { headers: { "content-type": type, "content-security-policy": policy } });
     }

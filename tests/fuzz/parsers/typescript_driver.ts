@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { getHeapStatistics } from "node:v8";
+import { withScript as droppedWithScript } from "../../../demo-site/scripts/open/with_script.ts";
 import { importFiles } from "../../../demo-site/scripts/playground/imports.ts";
 import { splitArguments } from "../../../demo-site/scripts/playground/project.ts";
 import { readShared } from "../../../demo-site/scripts/playground/share.ts";
@@ -114,6 +115,7 @@ const parsers: Record<string, [parse: (bytes: Buffer) => unknown, isDocumented: 
   references: [readClassReferences, () => false],
   markup: [readApplets, isExplained],
   served: [(bytes) => assert.ok(withScript(bytes, "/r.js").length >= bytes.length), () => false],
+  dropped: [(bytes) => droppedWithScript(bytes, "/r.js"), () => false],
   jnlp: [readJnlp, isExplained],
   bridge: [receiveOnBridge, isA(RangeError)],
   messages: [(bytes) => decode(new Uint8Array(bytes)), isA(RangeError)],

@@ -64,6 +64,7 @@ export function typeScriptParsers(command: string[]): Record<string, Parser> {
     references: plain(classWithEveryConstant()),
     markup: pages,
     served: pages,
+    dropped: [...pages, ...plain(`${"<!-- a line of a licence -->\n".repeat(60)}<html>`)],
     jnlp: plain(jnlp, Buffer.from(`\ufeff${jnlp}`, "utf16le")),
     bridge: plain(...bridgeMessages()),
     messages: plain(encode(["download", 7, "name", Uint8Array.of(1, 2, 3), -1])),
