@@ -1,8 +1,8 @@
 // Runs a Java program through `run()` in a browser, with a command line like java's, for the benchmarks.
 // The last line of stderr is the milliseconds from importing the module to the program's end.
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import { browsers } from "./lib/browsers.js";
 import { serveOldSite } from "./lib/old_site.js";
 import { Failure, main } from "./lib/process.js";
@@ -32,7 +32,7 @@ await main(async () => {
   writeFileSync(join(folder, "index.html"), "<!doctype html>");
   const classpath = classPath.split(delimiter).map((entry, index) => {
     const name = statSync(entry).isDirectory() ? `${index}` : `${index}.jar`;
-    symlinkSync(resolve(entry), join(folder, name));
+    cpSync(entry, join(folder, name), { recursive: true, dereference: true });
     return name.endsWith(".jar") ? name : `${name}/`;
   });
   // Each class that a folder lacks costs a request, so the jars are searched first.

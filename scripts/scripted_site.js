@@ -1,15 +1,13 @@
 // Opens, through `rebrew serve`, each page of a site whose scripts call an applet, clicks a link and a button, and
 // counts the pages that have no script error.
-import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "./lib/chromium.js";
 import { filesUnder } from "./lib/files.js";
-import { distFolder } from "./lib/paths.js";
+import { serveOldSite } from "./lib/old_site.js";
 import { Failure, main } from "./lib/process.js";
 
 const usage = `Usage: npm run scripted-site -- FOLDER [OPTIONS] [NAME_FILTER...]
@@ -66,11 +64,10 @@ await main(async () => {
     .sort((first, second) => rank(first).localeCompare(rank(second)));
   if (values.pictures) mkdirSync(values.pictures, { recursive: true });
 
-  const server = spawn(process.execPath, [join(values.dist ?? distFolder, "cli.js"), "serve", folder, "--port=0"]);
+  const { origin, close } = await serveOldSite(folder, values.dist);
   const browser = await chromium.launch(chromiumOptions());
   const tally = { passed: 0, failed: 0, incomplete: 0 };
   try {
-    const [origin] = /http:\S+/.exec(String(await once(server.stdout, "data"))) ?? [];
     const page = await browser.newPage({ viewport: { width: 900, height: 700 } });
     page.setDefaultTimeout(startLimitMs);
     await page.addInitScript(`RebrewConfig = { callTimeoutMs: ${startLimitMs} }`);
@@ -81,16 +78,16 @@ await main(async () => {
     page.on("dialog", (dialog) => dialog.dismiss().catch(() => {}));
     for (const name of all.slice(Number(values.skip ?? 0)).slice(0, Number(values.count ?? Infinity))) {
       const picture = values.pictures && join(values.pictures, name.replace(/\W+/g, "-"));
-      const fault = await visit(page, origin + encodeURI(name), picture).catch((error) => String(error.message));
+      const fault = await visit(page, `${origin}/${encodeURI(name)}`, picture).catch((error) => String(error.message));
       const problem = (fault ?? errors[0])?.split("\n")[0];
       const verdict = /is not on the server/.test(fault ?? "") ? "incomplete" : problem ? "failed" : "passed";
       tally[verdict]++;
       console.log([verdict, name, problem ?? ""].join("\t"));
-      await page.goto(`${origin}absent`);
+      await page.goto(`${origin}/absent`);
       errors.length = 0;
     }
   } finally {
-    server.kill();
+    close();
     await browser.close();
   }
   console.log(

@@ -2,11 +2,11 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { emptyFolder, filesUnder } from "./lib/files.js";
-import { buildFolder, distFolder, jdkTool, root } from "./lib/paths.js";
-import { Failure, main, quietly } from "./lib/process.js";
+import { emptyFolder, filesUnder } from "../lib/files.js";
+import { buildFolder, distFolder, jdkTool, root } from "../lib/paths.js";
+import { Failure, main, quietly } from "../lib/process.js";
 
-/** @typedef {import("../web/index.ts").RunOptions} RunOptions */
+/** @typedef {import("../../web/index.ts").RunOptions} RunOptions */
 
 const usage = `Usage: npm run bench:sandbox -- PART [--count=N]      after a build of dist/
   runs        N short runs (5000), a tenth of them misbehaving: their statuses, their rate and the process's memory
@@ -16,7 +16,7 @@ const classes = join(buildFolder, "sandbox-bench");
 
 /** @param {RunOptions} options */
 async function run(options) {
-  /** @type {typeof import("../web/index.ts")} */
+  /** @type {typeof import("../../web/index.ts")} */
   const rebrew = await import(pathToFileURL(join(distFolder, "index.js")).href);
   return rebrew.run({ classpath: [classes], ...options });
 }

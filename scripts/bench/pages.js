@@ -4,11 +4,11 @@ import { execFileSync, spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromiumOptions } from "./lib/chromium.js";
-import { emptyFolder } from "./lib/files.js";
-import { serveOldSite } from "./lib/old_site.js";
-import { buildFolder, jdkTool, root } from "./lib/paths.js";
-import { Failure, main, quietly } from "./lib/process.js";
+import { chromiumOptions } from "../lib/chromium.js";
+import { emptyFolder } from "../lib/files.js";
+import { serveOldSite } from "../lib/old_site.js";
+import { buildFolder, jdkTool, root } from "../lib/paths.js";
+import { Failure, main, quietly } from "../lib/process.js";
 
 const site = join(buildFolder, "bench-pages");
 

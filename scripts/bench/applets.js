@@ -4,11 +4,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
-import { chromiumOptions } from "./lib/chromium.js";
-import { emptyFolder } from "./lib/files.js";
-import { serveOldSite } from "./lib/old_site.js";
-import { buildFolder, jdkTool, root } from "./lib/paths.js";
-import { main, quietly } from "./lib/process.js";
+import { chromiumOptions } from "../lib/chromium.js";
+import { emptyFolder } from "../lib/files.js";
+import { serveOldSite } from "../lib/old_site.js";
+import { buildFolder, jdkTool, root } from "../lib/paths.js";
+import { main, quietly } from "../lib/process.js";
 
 const warmUpMs = 1500;
 const measuredMs = 3000;

@@ -1,8 +1,8 @@
 // Times the playground in Chromium beside desktop javac, on the program that it opens with. Needs demo-site/dist.
 import { join } from "node:path";
-import { chromiumOptions } from "./lib/chromium.js";
-import { buildFolder, jdkTool, root } from "./lib/paths.js";
-import { main, quietly } from "./lib/process.js";
+import { chromiumOptions } from "../lib/chromium.js";
+import { buildFolder, jdkTool, root } from "../lib/paths.js";
+import { main, quietly } from "../lib/process.js";
 
 const rounds = 3;
 
