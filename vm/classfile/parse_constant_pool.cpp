@@ -1,21 +1,9 @@
 // The constant pool (JVMS 4.4), and the names and descriptors in it.
 #include "classfile/parser.h"
+#include "classfile/reference_kind.h"
 
 namespace rebrew {
 namespace {
-
-// JVMS 5.4.3.5
-enum class HandleKind : u8 {
-    GetField = 1,
-    GetStatic,
-    PutField,
-    PutStatic,
-    InvokeVirtual,
-    InvokeStatic,
-    InvokeSpecial,
-    NewInvokeSpecial,
-    InvokeInterface,
-};
 
 struct TagFormat {
     // 0 for no such tag. A Utf8 entry's text follows these bytes.
@@ -155,16 +143,17 @@ bool Parser::checkMethodHandleIndexes(u32 index) {
     };
     const bool isMethod = is(member, ConstantTag::Methodref);
     const bool isInterfaceMethod = is(member, ConstantTag::InterfaceMethodref);
-    switch (static_cast<HandleKind>(kind)) {
-    case HandleKind::GetField:
-    case HandleKind::GetStatic:
-    case HandleKind::PutField:
-    case HandleKind::PutStatic: return expect(is(member, ConstantTag::Fieldref), "a field");
-    case HandleKind::InvokeVirtual:
-    case HandleKind::NewInvokeSpecial: return expect(isMethod, "a method");
-    case HandleKind::InvokeStatic:
-    case HandleKind::InvokeSpecial: return expect(isMethod || (isInterfaceMethod && since(version::Java8)), "a method");
-    case HandleKind::InvokeInterface: return expect(isInterfaceMethod, "an interface method");
+    switch (static_cast<ReferenceKind>(kind)) {
+    case ReferenceKind::GetField:
+    case ReferenceKind::GetStatic:
+    case ReferenceKind::PutField:
+    case ReferenceKind::PutStatic: return expect(is(member, ConstantTag::Fieldref), "a field");
+    case ReferenceKind::InvokeVirtual:
+    case ReferenceKind::NewInvokeSpecial: return expect(isMethod, "a method");
+    case ReferenceKind::InvokeStatic:
+    case ReferenceKind::InvokeSpecial:
+        return expect(isMethod || (isInterfaceMethod && since(version::Java8)), "a method");
+    case ReferenceKind::InvokeInterface: return expect(isInterfaceMethod, "an interface method");
     }
     return fail({"Bad method handle kind at constant pool index ", index});
 }
@@ -214,7 +203,7 @@ bool Parser::checkMethodHandleName(u32 index) {
     const auto [kind, member] = pool_.methodHandle(index);
     const u16 nameIndex = pool_.firstIndex(pool_.secondIndex(member));
     const std::string_view name = pool_.utf8(nameIndex);
-    if (static_cast<HandleKind>(kind) == HandleKind::NewInvokeSpecial) {
+    if (static_cast<ReferenceKind>(kind) == ReferenceKind::NewInvokeSpecial) {
         return name == "<init>" || fail({"Bad constructor name at constant pool index ", nameIndex});
     }
     return is(member, ConstantTag::Fieldref) || !name.starts_with('<') ||

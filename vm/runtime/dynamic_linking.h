@@ -2,6 +2,7 @@
 // Java frame, and finds the answer when the instruction runs again.
 #pragma once
 
+#include "classfile/reference_kind.h"
 #include "runtime/thread.h"
 
 namespace rebrew {
@@ -19,18 +20,5 @@ Result<Ref<>*> resolveDynamicConstant(Thread& thread, Class* from, u32 index);
 Method* methodOfHandle(Object* methodHandle);
 // The method that a resolved MemberName stands for, for InvokeMember.
 Method* methodOfMemberName(Object* memberName);
-
-// JVMS table 5.4.3.5-A.
-enum class ReferenceKind : u8 {
-    GetField = 1,
-    GetStatic,
-    PutField,
-    PutStatic,
-    InvokeVirtual,
-    InvokeStatic,
-    InvokeSpecial,
-    NewInvokeSpecial,
-    InvokeInterface,
-};
 
 } // namespace rebrew

@@ -1,13 +1,12 @@
 #include "runtime/loading.h"
 
-#include <algorithm>
-
 #include "classfile/descriptor.h"
 #include "library/class_library.h"
 #include "runtime/access.h"
 #include "runtime/class_factory.h"
 #include "runtime/constraints.h"
 #include "runtime/exceptions.h"
+#include "runtime/hierarchy.h"
 #include "runtime/inspector.h"
 #include "runtime/java_members.h"
 #include "runtime/linking.h"
@@ -126,96 +125,10 @@ Result<Class*> loadSupertype(Thread& thread, Loader& loader, const ClassFile& fi
     return type;
 }
 
-// JVMS 5.3.5, steps 3 and 4. `candidate` has only the name, loader, package and flags of the class to be.
-Result<> checkSupertype(Thread& thread, Class& candidate, Class* type, bool asInterface) {
-    const std::string name = dotted(candidate.name);
-    if (type->isInterface() && !asInterface) {
-        return thread.raise(errors::IncompatibleClassChange,
-                            concat("class ", name, " has interface ", type->externalName(), " as super class"));
-    }
-    if (!type->isInterface() && asInterface) {
-        return thread.raise(errors::IncompatibleClassChange,
-                            concat("class ", name, " can not implement ", type->externalName(),
-                                   ", because it is not an interface (", describeOrigins(type, type), ")"));
-    }
-    if (type->is(access::Final)) {
-        return thread.raise(errors::IncompatibleClassChange,
-                            concat("class ", name, " cannot inherit from final class ", type->externalName()));
-    }
-    if (const auto& permitted = type->file->permittedSubclassIndexes) {
-        const bool listed =
-            std::ranges::any_of(*permitted, [&](u16 index) { return type->pool().text(index) == candidate.name; });
-        const bool nearby = candidate.package->module == type->package->module &&
-                            (candidate.is(access::Public) || candidate.package == type->package);
-        if (!listed || !nearby) {
-            const char* relation = " cannot inherit from sealed class ";
-            if (asInterface) {
-                relation = candidate.isInterface() ? " cannot extend sealed interface "
-                                                   : " cannot implement sealed interface ";
-            }
-            return thread.raise(errors::IncompatibleClassChange,
-                                concat("class ", name, relation, type->externalName()));
-        }
-    }
-    if (!candidate.privileged && !canAccessClass(&candidate, type)) {
-        if (type->is(access::Public)) {
-            return thread.raise(errors::IllegalAccess,
-                                concat(asInterface ? "superinterface" : "superclass access",
-                                       " check failed: ", describeModuleRefusal(&candidate, type)));
-        }
-        const char* relation = asInterface                  ? "superinterface "
-                               : type->is(access::Abstract) ? "abstract superclass "
-                                                            : "superclass ";
-        return thread.raise(errors::IllegalAccess,
-                            concat("class ", name, " cannot access its ", relation, type->externalName(), " (",
-                                   describeOrigins(&candidate, type), ")"));
-    }
-    return {};
-}
-
-Result<> checkFinalMethods(Thread& thread, const Class& candidate, const ClassFile& file, Class* super) {
-    for (const MethodInfo& method : file.methods) {
-        if ((method.accessFlags & (access::Static | access::Private)) != 0 || method.name[0] == '<') {
-            continue;
-        }
-        for (Class* ancestor = super; ancestor != nullptr; ancestor = ancestor->super) {
-            const Method* inherited = ancestor->findMethod(method.name, method.descriptor);
-            if (inherited != nullptr && inherited->is(access::Final) &&
-                !inherited->is(access::Static | access::Private) &&
-                (inherited->is(access::Public | access::Protected) || ancestor->package == candidate.package)) {
-                return thread.raise(errors::IncompatibleClassChange,
-                                    concat("class ", dotted(candidate.name), " overrides final method ",
-                                           ancestor->externalName(), '.', method.name, method.descriptor));
-            }
-        }
-    }
-    return {};
-}
-
 Abrupt raiseDuplicate(Thread& thread, Loader& loader, Class* existing) {
-    const char* kind = existing->isInterface()          ? "interface"
-                       : existing->is(access::Abstract) ? "abstract class"
-                                                        : "class";
-    return thread.raise(errors::Linkage, concat("loader ", loader.describe(), " attempted duplicate ", kind,
-                                                " definition for ", existing->externalName(), ". (",
-                                                describeLineage(existing->name, moduleOf(existing)), ")"));
-}
-
-// Linking and initialising recurse through supertypes. HotSpot, too, answers a deep enough hierarchy with this error.
-Result<> checkHierarchySize(Thread& thread, const Class& candidate, Class* super, std::span<Class* const> interfaces) {
-    constexpr size_t mostSupertypes = 2000;
-    size_t count = super->allInterfaces.size();
-    for (const Class* interface : interfaces) {
-        count = std::max(count, interface->allInterfaces.size() + 1);
-    }
-    for (const Class* ancestor = super; ancestor != nullptr; ancestor = ancestor->super) {
-        count++;
-    }
-    if (count > mostSupertypes) {
-        return thread.raise("java/lang/StackOverflowError",
-                            concat("class ", dotted(candidate.name), " has over ", mostSupertypes, " supertypes"));
-    }
-    return {};
+    return thread.raise(errors::Linkage, concat("loader ", loader.describe(), " attempted duplicate ",
+                                                kindOfClass(existing), " definition for ", existing->externalName(),
+                                                ". (", describeLineage(existing->name, moduleOf(existing)), ")"));
 }
 
 // Past the limit, this has classes unloaded and runs again; only then does it give up.

@@ -4,6 +4,7 @@
 #include "runtime/access.h"
 #include "runtime/constraints.h"
 #include "runtime/exceptions.h"
+#include "runtime/hierarchy.h"
 #include "runtime/linking.h"
 #include "runtime/loading.h"
 #include "runtime/vm.h"
@@ -69,13 +70,6 @@ Method* findInstanceMethod(Class* type, NameAndType member) {
         }
     }
     return nullptr;
-}
-
-const char* kindOfClass(const Class* type) {
-    if (type->isInterface()) {
-        return "interface";
-    }
-    return type->is(access::Abstract) ? "abstract class" : "class";
 }
 
 Abrupt raiseNoImplementation(Thread& thread, Class* receiver, Method* resolved) {
