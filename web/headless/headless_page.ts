@@ -4,17 +4,16 @@ import { bridgeKind, Request } from "../bridge/wire.ts";
 import { startVm } from "../host/start.ts";
 import { VirtualClock } from "../host/virtual_clock.ts";
 import { appletVmOptions, startValues } from "../page/applet_vm.ts";
-import { type Box, channelKind, decode, encode, type Handlers, type Send } from "../page/protocol.ts";
+import { defaultSize } from "../page/description.ts";
+import { type Box, channelKind, decode, encode, type Handlers, mostWindows, type Send } from "../page/protocol.ts";
 import { Picture } from "./picture.ts";
 import type { Site } from "./site.ts";
 
 const appletId = 1;
 const screen = [1024, 768] as const;
-const defaultSize = [300, 150];
 const frameMillis = 1000 / 60;
 /** On the virtual clock. An applet that takes longer is waiting for something that will not come. */
 const longestStartMillis = 60_000;
-const mostWindows = 100;
 
 export interface Showing {
   /** The address of dist/. */

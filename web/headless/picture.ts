@@ -1,7 +1,5 @@
-import type { Box } from "../page/protocol.ts";
+import { type Box, largestSide } from "../page/protocol.ts";
 
-/** The same as the toolkit's own limit, in raster pixels at the highest pixel ratio. */
-const largestSide = 3 * 4096;
 const pngSignature = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 
 function pngChunk(type: string, data: Uint8Array): Buffer {

@@ -6,7 +6,7 @@ import { describeApplet } from "../page/jnlp.ts";
 import { type AppletMarkup, decodePage, encodingOf, type PageMarkup, readMarkup } from "./markup.ts";
 
 /** Where a folder appears to be served. No request for it reaches the network. */
-export const localOrigin = "http://localhost";
+const localOrigin = "http://localhost";
 
 /** How far above its own folder a page may reach without the user's saying so. */
 const mostLevelsUp = 3;

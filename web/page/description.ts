@@ -11,17 +11,20 @@ export interface AppletDescription {
   mayScript: boolean;
 }
 
+/** The size of an embedded object that states none. */
+export const defaultSize = [300, 150];
+
 export type Pairs = Iterable<[name: string, value: string]>;
 
 export const normalize = (pairs: Pairs) =>
   new Map([...pairs].map(([name, value]) => [name.trim().toLowerCase(), value.trim()]));
 
-const isLoopback = (url: URL) => /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(url.hostname);
+export const isLoopback = (url: URL) => /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(url.hostname);
 
 export const isMixedContent = (url: URL, pageUrl: string | URL) =>
   String(pageUrl).startsWith("https:") && url.protocol === "http:" && !isLoopback(url);
 
-export const openedFromDisk =
+const openedFromDisk =
   "This page was opened from a disk, where browsers let no page load an applet. " +
   "Serve the folder over HTTP, for example with `npx rebrew serve FOLDER`.";
 

@@ -4,11 +4,8 @@ import { copyText, focusNeighbour } from "./dom.ts";
 import { FilePickers } from "./file_picker.ts";
 import { FloatingWindow } from "./floating_window.ts";
 import { cursorFromPicture } from "./pixels.ts";
-import type { Box, Handlers, Send } from "./protocol.ts";
+import { type Box, type Handlers, mostWindows, type Send } from "./protocol.ts";
 import { Surface } from "./surface.ts";
-
-/** More than any program has use for, and few enough that the page stays usable under them. */
-const mostWindows = 100;
 
 const isOurs = (element: EventTarget | null) =>
   element instanceof Element && element.matches("rebrew-applet, rebrew-window");

@@ -96,6 +96,11 @@ export type Send = <Name extends keyof ToJava>(name: Name, ...values: ToJava[Nam
 /** The kind that these messages have on the VM's channel. */
 export const channelKind = 1;
 
+/** The same as the toolkit's own limit, in raster pixels at the highest pixel ratio. */
+export const largestSide = 3 * 4096;
+/** More than any program has use for, and few enough that the page stays usable under them. */
+export const mostWindows = 100;
+
 export const WindowStyle = { titled: 1, resizable: 2, focusable: 4, blocked: 8 } as const;
 
 type Value = number | string | Uint8Array;

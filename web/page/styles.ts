@@ -1,4 +1,5 @@
 // The look of an applet's box and of floating windows.
+import { defaultSize } from "./description.ts";
 import { styleSheet } from "./dom.ts";
 
 export const surfaceStyles = styleSheet(`
@@ -78,9 +79,6 @@ const alignments: Record<string, string> = {
   absmiddle: "vertical-align: middle",
   absbottom: "vertical-align: bottom",
 };
-
-/** The size of an embedded object that states none. */
-const defaultSize = [300, 150];
 
 /** The styles that a tag's old attributes stand for. The page's own rules override them. */
 export function presentationOf(element: Element, appletsOwnSize: number[] = defaultSize): CSSStyleSheet {

@@ -3,11 +3,9 @@ import { create } from "./dom.ts";
 import { listenToKeyboard } from "./keyboard.ts";
 import { toImageData } from "./pixels.ts";
 import { listenToPointer } from "./pointer.ts";
-import type { Box, Send } from "./protocol.ts";
+import { type Box, largestSide, type Send } from "./protocol.ts";
 
 const opaque = 0xff000000;
-/** The same as the toolkit's own limit, in raster pixels at the highest pixel ratio. */
-const largestSide = 3 * 4096;
 
 export class Surface {
   readonly #canvas = create("canvas", "");

@@ -1,6 +1,7 @@
 // web/serve answers the requests for an old site, as the Windows server that it was written for would have.
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { findPath } from "../headless/site.ts";
+import { isLoopback } from "../page/description.ts";
 import { withScript } from "./with_script.ts";
 
 /** No old site has a folder of this name. */
@@ -71,8 +72,9 @@ async function sendFile(path: string, request: IncomingMessage, response: Server
 /** `isPrivate` refuses other host names than this machine's, by which a page elsewhere could read the folder. */
 export function siteHandler(root: string, product: string, isPrivate: boolean): RequestListener {
   const answer = async (request: IncomingMessage, response: ServerResponse) => {
-    const { pathname, search, hostname } = new URL(`http://${request.headers.host}${request.url}`);
-    if (isPrivate && !/^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(hostname)) {
+    const url = new URL(`http://${request.headers.host}${request.url}`);
+    const { pathname, search } = url;
+    if (isPrivate && !isLoopback(url)) {
       return refuse(response, 403, "This server answers only to localhost. Start it with --host for other names.");
     }
     if (request.method !== "GET" && request.method !== "HEAD") return refuse(response, 405, "Only files are served.");

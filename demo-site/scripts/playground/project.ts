@@ -18,7 +18,7 @@ export interface Project {
 
 /** Of saved projects, share links, and the description in a download. */
 export const formatVersion = 1;
-export const mostProjectFiles = 200;
+const mostProjectFiles = 200;
 /** In a download of the sources, what is not a file of the project. */
 export const descriptionFile = "rebrew-project.json";
 

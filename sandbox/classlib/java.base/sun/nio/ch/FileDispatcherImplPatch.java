@@ -7,7 +7,6 @@ import java.io.IOException;
 import jdk.internal.misc.Unsafe;
 import rebrew.host.Descriptors;
 import rebrew.host.Fault;
-import rebrew.host.FileStatus;
 import rebrew.host.SystemCalls;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
