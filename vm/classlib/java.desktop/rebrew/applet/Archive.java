@@ -26,6 +26,12 @@ import rebrew.security.JarSignatures;
 final class Archive {
     private static final int END_SIGNATURE = 0x06054b50;
     private static final int END_SIZE = 22;
+    private static final int END64_SIGNATURE = 0x06064b50;
+    /** With the locator that follows it. */
+    private static final int END64_SIZE = 76;
+    private static final int EXTRA64_TAG = 1;
+    /** A size or an offset that is found in the entry's Zip64 field. */
+    private static final int IN_EXTRA64 = -1;
     private static final int ENTRY_SIGNATURE = 0x02014b50;
     private static final int ENTRY_SIZE = 46;
     private static final int LOCAL_SIGNATURE = 0x04034b50;
@@ -95,22 +101,42 @@ final class Archive {
         throw new ZipException(url + " is not a jar or zip file: " + Contents.describe(bytes.array()));
     }
 
-    /** The offsets are those of the .ZIP File Format Specification, sections 4.3.12 and 4.3.16. */
+    /** The offsets are those of the .ZIP File Format Specification, sections 4.3.12 to 4.3.16. */
     private void readDirectory() throws ZipException {
         int end = findEnd();
-        int start = end - bytes.getInt(end + 12);
-        int prefix = start - bytes.getInt(end + 16);
+        boolean isZip64 = end >= END64_SIZE && bytes.getInt(end - END64_SIZE) == END64_SIGNATURE;
+        end -= isZip64 ? END64_SIZE : 0;
+        int start = end - bytes.getInt(end + (isZip64 ? 40 : 12));
+        int prefix = start - bytes.getInt(end + (isZip64 ? 48 : 16));
         for (int offset = start; offset < end;) {
             if (bytes.getInt(offset) != ENTRY_SIGNATURE) {
                 throw damaged("its directory has a bad entry");
             }
             int nameLength = unsignedShort(offset + 28);
             String name = new String(bytes.array(), offset + ENTRY_SIZE, nameLength, StandardCharsets.UTF_8);
+            int extra = offset + ENTRY_SIZE + nameLength;
+            int comment = extra + unsignedShort(offset + 30);
+            int[] extent = {bytes.getInt(offset + 24), bytes.getInt(offset + 20), bytes.getInt(offset + 42)};
+            readExtra64(extent, extra, comment);
             Entry entry = new Entry(name.replace('\\', '/'), unsignedShort(offset + 10), bytes.getInt(offset + 16),
-                    bytes.getInt(offset + 20), bytes.getInt(offset + 24), prefix + bytes.getInt(offset + 42));
+                    extent[1], extent[0], prefix + extent[2]);
             entries.put(entry.name(), entry);
             entriesIgnoringCase.put(entry.name().toLowerCase(Locale.ROOT), entry);
-            offset += ENTRY_SIZE + nameLength + unsignedShort(offset + 30) + unsignedShort(offset + 32);
+            offset = comment + unsignedShort(offset + 32);
+        }
+    }
+
+    /** Section 4.5.3. A value of more than 32 bits is past every limit, and so is the mark that it leaves in place. */
+    private void readExtra64(int[] extent, int start, int end) {
+        int field = start;
+        while (field + 4 <= end && unsignedShort(field) != EXTRA64_TAG) {
+            field += 4 + unsignedShort(field + 2);
+        }
+        for (int index = 0, next = field + 4; index < extent.length && next + Long.BYTES <= end; index++) {
+            if (extent[index] == IN_EXTRA64) {
+                extent[index] = bytes.getInt(next + 4) == 0 ? bytes.getInt(next) : IN_EXTRA64;
+                next += Long.BYTES;
+            }
         }
     }
 

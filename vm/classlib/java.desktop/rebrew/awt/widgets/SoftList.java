@@ -19,7 +19,8 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
     private static final int UNMEASURED = -1;
 
     private final List<String> items = new ArrayList<>();
-    private final List<Boolean> selected = new ArrayList<>();
+    /** Rows, in order. */
+    private final List<Integer> selected = new ArrayList<>();
     private final Viewport viewport = new Viewport(this, layer);
     private boolean multiple;
     private int cursor;
@@ -43,11 +44,10 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
 
     @Override
     public synchronized int[] getSelectedIndexes() {
-        int[] indexes = new int[Collections.frequency(selected, true)];
-        for (int row = 0, found = 0; found < indexes.length; row++) {
-            if (selected.get(row)) {
-                indexes[found++] = row;
-            }
+        int[] indexes = new int[selected.size()];
+        int found = 0;
+        for (int row : selected) {
+            indexes[found++] = row;
         }
         return indexes;
     }
@@ -56,7 +56,7 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
     public synchronized void add(String item, int index) {
         int row = exists(index) ? index : items.size();
         items.add(row, Theme.orEmpty(item));
-        selected.add(row, false);
+        shiftSelection(row, 1);
         if (widest != UNMEASURED) {
             widest = Math.max(widest, metrics().stringWidth(items.get(row)));
         }
@@ -66,7 +66,8 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
     @Override
     public synchronized void delItems(int first, int last) {
         items.subList(first, last + 1).clear();
-        selected.subList(first, last + 1).clear();
+        selected.subList(selectedBefore(first), selectedBefore(last + 1)).clear();
+        shiftSelection(first, first - last - 1);
         cursor = Math.max(0, Math.min(cursor, items.size() - 1));
         restyle();
     }
@@ -79,10 +80,11 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
     @Override
     public synchronized void select(int index) {
         if (!multiple) {
-            Collections.fill(selected, false);
+            selected.clear();
         }
         if (exists(index)) {
-            selected.set(index, true);
+            deselect(index);
+            selected.add(selectedBefore(index), index);
             cursor = index;
         }
         makeVisible(index);
@@ -90,8 +92,8 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
 
     @Override
     public synchronized void deselect(int index) {
-        if (exists(index)) {
-            selected.set(index, false);
+        if (isSelected(index)) {
+            selected.remove(selectedBefore(index));
             changed();
         }
     }
@@ -106,8 +108,23 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
     public synchronized void setMultipleMode(boolean newMultiple) {
         multiple = newMultiple;
         if (!multiple) {
-            select(exists(cursor) && selected.get(cursor) ? cursor : -1);
+            select(exists(cursor) && isSelected(cursor) ? cursor : -1);
         }
+    }
+
+    private void shiftSelection(int firstRow, int distance) {
+        for (int place = selectedBefore(firstRow); place < selected.size(); place++) {
+            selected.set(place, selected.get(place) + distance);
+        }
+    }
+
+    private int selectedBefore(int row) {
+        int found = Collections.binarySearch(selected, row);
+        return found >= 0 ? found : -found - 1;
+    }
+
+    private boolean isSelected(int row) {
+        return Collections.binarySearch(selected, row) >= 0;
     }
 
     private boolean exists(int row) {
@@ -162,8 +179,8 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
 
         Rectangle line = new Rectangle(viewport.inside.x, viewport.inside.y, viewport.inside.width, rowHeight);
         for (int row = viewport.vertical.value(); exists(row) && line.y < box.height; row++, line.y += rowHeight) {
-            Color ink = selected.get(row) ? Color.WHITE : textColor();
-            if (selected.get(row)) {
+            Color ink = isSelected(row) ? Color.WHITE : textColor();
+            if (isSelected(row)) {
                 Theme.fill(graphics, Theme.SELECTION, line);
             }
             Theme.label(graphics, ink, items.get(row), line.x + MARGIN - viewport.horizontal.value(), line);
@@ -220,7 +237,7 @@ public final class SoftList extends Widget<java.awt.List> implements ListPeer {
     }
 
     private void choose(int row) {
-        boolean selects = !multiple || !selected.get(row);
+        boolean selects = !multiple || !isSelected(row);
         cursor = row;
         if (selects) {
             select(row);

@@ -17,6 +17,10 @@ public final class SoftTextArea extends TextWidget<TextArea> implements TextArea
         withVertical = bars == TextArea.SCROLLBARS_BOTH || bars == TextArea.SCROLLBARS_VERTICAL_ONLY;
     }
 
+    public synchronized int length() {
+        return lines.length();
+    }
+
     @Override
     public void insert(String text, int position) {
         replaceRange(text, position, position);
