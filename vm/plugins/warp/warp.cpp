@@ -1,5 +1,6 @@
 // AffineTransformOp, through the imaging library that the JDK uses for it, since no other rounds in the same way.
 #include <array>
+#include <vector>
 
 #include <mlib_image.h>
 
@@ -32,14 +33,19 @@ struct Plane {
 
 } // namespace
 
-// Answers with the target's samples.
+// Answers with the target's samples. The request leaves out those of a blank target.
 Work serve(Request request) {
     const auto matrix = request.next<std::array<double, 6>>();
     const mlib_filter filter = filters[(request.next<u32>() - 1) % std::size(filters)];
     const auto from = request.next<Plane>();
     const Image source = from.over(request.nextArray());
     const auto to = request.next<Plane>();
-    const std::span samples = request.nextArray();
+    std::span samples = request.nextArray();
+    std::vector<u8> blank;
+    if (samples.empty()) {
+        blank.resize(static_cast<size_t>(to.width) * to.height * to.channels * to.sampleSize);
+        samples = blank;
+    }
     const Image target = to.over(samples);
     if (mlib_ImageAffine(target.get(), source.get(), matrix.data(), filter, MLIB_EDGE_SRC_EXTEND) != MLIB_SUCCESS) {
         fail("The image cannot be transformed in that way");

@@ -79,7 +79,7 @@ public final class ImagingLib {
                 || !Plane.shareElements(source, target)) {
             return false;
         }
-        Plane plane = Plane.ofElements(source);
+        Plane plane = Plane.copyOfElements(source);
         byte[] tables = new byte[plane.channels() * LEVELS];
         for (int index = 0; index < tables.length; index++) {
             tables[index] = (byte) index;
@@ -180,7 +180,7 @@ public final class ImagingLib {
                 values.add(m[0], m[2], m[4], m[1], m[3], m[5]).add(operation.getInterpolationType());
                 for (Plane plane : new Plane[] {from, to}) {
                     values.add(plane.channels(), plane.sampleSize(), plane.width(), plane.height());
-                    values.addArray(plane.samples());
+                    values.addArray(plane == to && to.isBlank() ? new byte[0] : plane.samples());
                 }
             };
             byte[] warped = Plugin.WARP.call(request).array();

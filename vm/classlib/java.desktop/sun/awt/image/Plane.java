@@ -11,7 +11,7 @@ import java.awt.image.WritableRaster;
 import java.util.Arrays;
 
 /**
- * A copy of a raster's pixels with no padding, whose channels an operation treats separately.
+ * A raster's pixels with no padding, whose channels an operation treats separately.
  *
  * @param samples an array of bytes, or of ints
  * @param sampleSize in bytes: 4 for one band of more than 8 bits, and otherwise 1
@@ -43,8 +43,16 @@ record Plane(Object samples, int channels, int sampleSize, int width, int height
         return channels;
     }
 
-    /** For a raster that has {@link #channelsOfBands}. */
+    /** For a raster that has {@link #channelsOfBands}. The plane may have the raster's own array. */
     static Plane ofElements(Raster raster) {
+        if (raster instanceof IntegerInterleavedRaster ints && ints.getScanlineStride() == ints.getWidth()
+                && ints.getDataStorage().length == ints.getWidth() * ints.getHeight()) {
+            return new Plane(ints.getDataStorage(), 4, 1, ints.getWidth(), ints.getHeight());
+        }
+        return copyOfElements(raster);
+    }
+
+    static Plane copyOfElements(Raster raster) {
         int width = raster.getWidth();
         int height = raster.getHeight();
         Object elements = raster.getDataElements(raster.getMinX(), raster.getMinY(), width, height, null);
@@ -98,6 +106,20 @@ record Plane(Object samples, int channels, int sampleSize, int width, int height
             toElements(image.getRaster());
         default -> image.setRGB(0, 0, width, height, (int[]) samples, 0, width);
         }
+    }
+
+    boolean isBlank() {
+        int bits = 0;
+        if (samples instanceof int[] ints) {
+            for (int sample : ints) {
+                bits |= sample;
+            }
+        } else {
+            for (byte sample : (byte[]) samples) {
+                bits |= sample;
+            }
+        }
+        return bits == 0;
     }
 
     /** Of the same shape. */
