@@ -187,6 +187,7 @@ private:
     bool bits();
     bool object();
     bool system();
+    bool stringLoop();
     bool mirror();
     bool reflectedArray();
     bool caller();

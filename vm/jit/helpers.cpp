@@ -8,14 +8,10 @@
 
 namespace rebrew::jit::helpers {
 
-namespace {
-
 void chargeBytes(u64 bytes) {
     constexpr u64 bytesPerTick = 8;
     compiledState.ticks = std::max(compiledState.ticks, -1) - static_cast<i32>(bytes / bytesPerTick);
 }
-
-} // namespace
 
 bool isSubtype(Class* type, Class* other) { return type->isSubtypeOf(other); }
 

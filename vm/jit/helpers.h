@@ -29,6 +29,9 @@ const Helper& helperOf() {
 
 namespace helpers {
 
+// Counts bulk work towards the end of the slice.
+void chargeBytes(u64 bytes);
+
 bool isSubtype(Class* type, Class* other);
 Method* selectForInterface(Class* receiver, Method* resolved);
 // For InvokeMember.

@@ -1,7 +1,9 @@
 #include "jit/builder.h"
 #include "runtime/fdlibm.h"
 #include "runtime/fuel.h"
+#include "runtime/java_members.h"
 #include "runtime/monitors.h"
+#include "runtime/string_loops.h"
 #include "runtime/unsafe_offsets.h"
 
 namespace rebrew::jit {
@@ -24,6 +26,18 @@ bool passes(Object* mirror) {
     return (Class::ofMirror(mirror)->*test)();
 }
 jint hashOrZero(Object* object) { return object != nullptr ? identityHash(object) : 0; }
+
+template <auto loop>
+struct Charged;
+
+template <class... Parameters, string_loops::Outcome (*loop)(Parameters...)>
+struct Charged<loop> {
+    static jint call(Parameters... arguments) {
+        const auto [value, work] = loop(arguments...);
+        helpers::chargeBytes(work);
+        return value;
+    }
+};
 
 Field* fieldAt(Class* type, i64 offset, BasicType basicType) {
     for (; type != nullptr; type = type->super) {
@@ -62,6 +76,9 @@ bool Intrinsics::translate(Builder& builder, Method& method, Builder::Arguments 
         {"java/lang/Double", &Intrinsics::bits},
         {"java/lang/Object", &Intrinsics::object},
         {"java/lang/System", &Intrinsics::system},
+        {"java/lang/StringCoding", &Intrinsics::stringLoop},
+        {"java/lang/StringLatin1", &Intrinsics::stringLoop},
+        {"java/lang/StringUTF16", &Intrinsics::stringLoop},
         {"java/lang/Class", &Intrinsics::mirror},
         {"java/lang/Thread", &Intrinsics::thread},
         {"java/lang/reflect/Array", &Intrinsics::reflectedArray},
@@ -168,7 +185,8 @@ bool Intrinsics::object() {
         return yield(builder_.callHelper(NodeOp::PureHelper, helperOf<hashOrZero>(), Kind::Int, arguments_));
     }
     if (name_ == "clone") {
-        return stamp.type != nullptr && stamp.type->isArray() &&
+        static constinit JavaClass cloneable{"java/lang/Cloneable"};
+        return stamp.type != nullptr && !stamp.type->isInterface() && stamp.type->isSubtypeOf(cloneable) &&
                allocateBy(helperOf<helpers::clone>(), arguments_, stamp);
     }
     if (name_ != "getClass") {
@@ -194,6 +212,24 @@ bool Intrinsics::system() {
     builder_.guard(copied, true, Reason::Check);
     builder_.noteEffect(arguments_[2]);
     return true;
+}
+
+// Only the overloads that have a native are among the loops. Under fuel, that is what charges for them.
+bool Intrinsics::stringLoop() {
+    const Helper* helper = nullptr;
+#define X(holderName, method, Returned, loop)                                                                          \
+    if (method_.holder->name == (holderName) && name_ == (method)) {                                                   \
+        helper = &helperOf<Charged<string_loops::loop>::call>();                                                       \
+    }
+    REBREW_STRING_LOOPS(X)
+#undef X
+    if (helper == nullptr || method_.native == nullptr || fuelMeter.isOn()) {
+        return false;
+    }
+    Node* value = builder_.callHelper(NodeOp::Helper, *helper, Kind::Int, arguments_);
+    builder_.guard(builder_.operation(I32Eq, value, graph_.integer(string_loops::outOfRange)), false, Reason::Check);
+    builder_.noteEffect();
+    return yield(method_.descriptor.ends_with('V') ? nullptr : value);
 }
 
 bool Intrinsics::mirror() {

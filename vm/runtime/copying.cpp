@@ -22,7 +22,18 @@ template <class T>
     storeUnaligned(to + bytes - sizeof(T), last);
 }
 
-// Wasm's `memory.copy` leaves the engine's code, which costs more than a short copy does.
+bool canHoldEach(Class* targetType, ArrayBase* source, jint from, jint count) {
+    if (source->type()->basicType != BasicType::Reference || targetType->form != Shape::Form::ReferenceArray) {
+        return false;
+    }
+    return source->type()->isSubtypeOf(targetType) ||
+           std::ranges::all_of(static_cast<ObjectArray*>(source)->elements().subspan(from, count), [&](Ref<>& element) {
+               return element == nullptr || isInstance(element, targetType->component);
+           });
+}
+
+} // namespace
+
 void moveBytes(u8* to, const u8* from, u32 bytes) {
     if (bytes > 2 * sizeof(TwoVectors)) {
         std::memmove(to, from, bytes);
@@ -40,18 +51,6 @@ void moveBytes(u8* to, const u8* from, u32 bytes) {
         *to = *from;
     }
 }
-
-bool canHoldEach(Class* targetType, ArrayBase* source, jint from, jint count) {
-    if (source->type()->basicType != BasicType::Reference || targetType->form != Shape::Form::ReferenceArray) {
-        return false;
-    }
-    return source->type()->isSubtypeOf(targetType) ||
-           std::ranges::all_of(static_cast<ObjectArray*>(source)->elements().subspan(from, count), [&](Ref<>& element) {
-               return element == nullptr || isInstance(element, targetType->component);
-           });
-}
-
-} // namespace
 
 bool tryCopyElements(ArrayBase* source, jint from, ArrayBase* target, jint to, jint count) {
     if (source == nullptr || target == nullptr || !source->shape->isArray() || !target->shape->isArray() ||

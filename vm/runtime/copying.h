@@ -5,6 +5,9 @@
 
 namespace rebrew {
 
+// As memmove, whose `memory.copy` leaves the engine's code and so costs more than a short copy does.
+void moveBytes(u8* to, const u8* from, u32 bytes);
+
 // System.arraycopy. Where that would throw, this copies nothing and gives false.
 bool tryCopyElements(ArrayBase* source, jint from, ArrayBase* target, jint to, jint count);
 
