@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { basename, delimiter, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { grants, launchOf, programNames } from "../tests/programs/programs.js";
+import { timeAtScale } from "./bench/scale.js";
 import { timeStartUp } from "./bench/startup.js";
 import { digestFiles, filesUnder } from "./lib/files.js";
 import { cacheFolder, jdkTool, root } from "./lib/paths.js";
@@ -15,7 +16,7 @@ import { runJava, runtimes } from "./testing/runtimes.js";
 const usage = `Usage: npm run bench -- [OPTIONS] [FILTER...]                     tests/bench, and tests/programs as whole processes
        npm run bench -- [OPTIONS] --cp=PATH --main=CLASS [-- ARG...]   whole-process times of any program
   --seconds=N   how long to repeat each workload or program on each runtime (3)
-  --only=KIND   workloads, drawing, programs, startup or pauses
+  --only=KIND   workloads, drawing, programs, startup, scale or pauses
   --in=LIST     also time Rebrew in some of chromium, firefox and webkit
   --xint        also time Rebrew's interpreter alone, and java's
   --fuel        time Rebrew with fuel beside Rebrew without, in place of java
@@ -231,9 +232,11 @@ await main(async () => {
   const isWanted = (kind) => (values.only ?? kind) === kind;
   const workloads = isWanted("workloads") ? workloadNames(positionals) : [];
   const programs = isWanted("programs") ? programNames(positionals) : [];
-  const draws = values.only === "drawing" || (!values.only && positionals.length === 0);
-  const starts = values.only === "startup" || (!values.only && positionals.length === 0);
-  const hasWork = values.main || draws || starts || values.only === "pauses" || workloads.length + programs.length > 0;
+  const [draws, starts, scales] = ["drawing", "startup", "scale"].map(
+    (kind) => values.only === kind || (!values.only && positionals.length === 0),
+  );
+  const hasWork =
+    values.main || draws || starts || scales || values.only === "pauses" || workloads.length + programs.length > 0;
   if (values.help || !(seconds >= 0) || !hasWork) throw new Failure(usage);
   if (!values["no-build"]) await buildRelease();
 
@@ -249,6 +252,7 @@ await main(async () => {
   await printTable("steady state", runners, workloads, (name) => timeWorkload(runners, name, seconds));
   if (draws) await printDrawing(runners, positionals, seconds);
   if (starts) await timeStartUp(seconds, positionals);
+  if (scales) await timeAtScale(await compileWorkloads(), positionals);
   await printTable("whole process", runners, programs, async (name) =>
     timeProcesses(runners, await launchOf(name), seconds),
   );

@@ -1,6 +1,4 @@
 // How soon things start, beside `java` and `node`: hello world, and an applet's first frame in Chromium.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -12,6 +10,7 @@ import { Failure, quietly } from "../lib/process.js";
 import { installPrograms } from "../setup/debian.js";
 import { compileEach, verdictOf } from "../testing/javac.js";
 import { serialRoundTrips, serveBare } from "./bare_site.js";
+import { startScreen } from "./screen.js";
 
 /** The browser goes on working for a while after it has opened a tab, or left a page. */
 const settleMillis = 500;
@@ -141,14 +140,13 @@ async function timeVisits(browser, site, { isWarm, seconds }) {
  * @param {string[]} toolkits
  */
 async function timeApplets(classes, seconds, toolkits) {
-  await installPrograms({ chromium: "chromium", Xvfb: "xvfb" });
-  const xvfb = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp"], { stdio: ["ignore", "pipe", "ignore"] });
-  const env = { DISPLAY: `:${String(await once(xvfb.stdout, "data")).trim()}` };
+  await installPrograms({ chromium: "chromium" });
+  const screen = await startScreen();
   const browser = await chromium.launch(chromiumOptions());
   try {
     for (const toolkit of toolkits) {
       const applet = `${toolkit}Sample`;
-      const show = () => quietly(jdkTool("java"), ["-cp", classes, "ShowApplet", applet], { env });
+      const show = () => quietly(jdkTool("java"), ["-cp", classes, "ShowApplet", applet], { env: screen.env });
       const java = await median(seconds, timing(show));
       const site = { dist: distFolder, folder: classes, page: pageOf(applet) };
       for (const isWarm of [false, true]) {
@@ -160,7 +158,7 @@ async function timeApplets(classes, seconds, toolkits) {
     }
   } finally {
     await browser.close();
-    xvfb.kill();
+    screen.close();
   }
 }
 
