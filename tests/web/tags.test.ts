@@ -69,6 +69,11 @@ test("a JNLP file that is no use is named, unless the tag can do without it", as
   assert.equal((await fromJnlp({}, { code: "C", archive: "c.jar" })).className, "C");
 });
 
+test("a tag of a million attributes does not hold up its page", () => {
+  const page = `<script ${"src=".repeat(1_000_000)}>`;
+  assert.equal(`${withScript(Buffer.from(page), "/r.js")}`, `<script src="/r.js"></script>${page}`);
+});
+
 test("a page gets the script after its doctype, in its own encoding", () => {
   const script = '<script src="/r.js"></script>';
   const encodings = {

@@ -1,6 +1,6 @@
 import { prologueLength } from "./prologue.ts";
 
-const ownScript = /<script\s[^<>]*src\s*=\s*["']?[^"'<>\s]*\brebrew\.js/i;
+const ownScript = /<script\s[^<>]*\brebrew\.js/i;
 
 /** The page with a script ahead of its own. No other byte changes, so its encoding need not be known. */
 export function withScript(page: Buffer, address: string): Buffer {

@@ -9,6 +9,7 @@ import { importFiles } from "../../../demo-site/scripts/playground/imports.ts";
 import { splitArguments } from "../../../demo-site/scripts/playground/project.ts";
 import { readShared } from "../../../demo-site/scripts/playground/share.ts";
 import { readClassReferences } from "../../../sandbox/gate/class_references.ts";
+import { HttpExchange } from "../../../sandbox/gate/http.ts";
 import { PersistentVolume } from "../../../sandbox/gate/persistent_volume.ts";
 import { checkPolicy } from "../../../sandbox/gate/policy.ts";
 import { Change, OpenFlag, Refusal } from "../../../sandbox/gate/protocol.ts";
@@ -17,6 +18,8 @@ import { Switchboard } from "../../../web/bridge/switchboard.ts";
 import { Operation, Tag, Writer } from "../../../web/bridge/wire.ts";
 import { parseRunCommand, UsageError } from "../../../web/cli/options.ts";
 import { decodePage, readMarkup } from "../../../web/headless/markup.ts";
+import { definesOnlyFunctions } from "../../../web/host/compiled_code.ts";
+import { manifestClassPath } from "../../../web/host/manifest.ts";
 import { loadPacked } from "../../../web/host/packed_file.ts";
 import { DownloadError } from "../../../web/host/platform.ts";
 import { readDescription, readJavaArguments } from "../../../web/page/description.ts";
@@ -82,13 +85,26 @@ function usePersistentFiles(bytes: Buffer): void {
   for (const path of entries.keys()) assert.equal(reopened.status([path]).size, volume.status([path]).size);
 }
 
-async function unpack(bytes: Buffer): Promise<void> {
-  const folder = mkdtempSync("build/packed-");
-  writeFileSync(join(folder, "file"), bytes);
-  await loadPacked(`${pathToFileURL(folder)}/`, { path: "file", size: 1000 }).finally(() =>
-    rmSync(folder, { recursive: true }),
-  );
+const inFile = (read: (file: string) => unknown) => async (bytes: Buffer) => {
+  const folder = mkdtempSync("build/input-");
+  try {
+    writeFileSync(join(folder, "file"), bytes);
+    await read(join(folder, "file"));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+};
+
+/** The engine is the judge of what a module holds. The sample exports one thing, which must stay a function. */
+function checkModule(bytes: Buffer): void {
+  if (!definesOnlyFunctions(bytes)) throw new WebAssembly.CompileError("It defines more than functions.");
+  const module = new WebAssembly.Module(bytes);
+  const holdsOnlyFunctions = WebAssembly.Module.exports(module).every(({ kind }) => kind === "function");
+  assert.ok(holdsOnlyFunctions || WebAssembly.Module.imports(module).length > 0);
 }
+
+/** Nothing reads the answer, so nothing is sent. */
+const parseRequest = (bytes: Buffer) => new HttpExchange(new Uint8Array(bytes), {}, { fetch: assert.fail });
 
 function readApplets(bytes: Buffer): void {
   const { applets } = readMarkup(decodePage(bytes));
@@ -119,7 +135,10 @@ const parsers: Record<string, [parse: (bytes: Buffer) => unknown, isDocumented: 
   jnlp: [readJnlp, isExplained],
   bridge: [receiveOnBridge, isA(RangeError)],
   messages: [(bytes) => decode(new Uint8Array(bytes)), isA(RangeError)],
-  packed: [unpack, isA(DownloadError)],
+  packed: [inFile((file) => loadPacked(`${pathToFileURL(file)}`, { path: "file", size: 1000 })), isA(DownloadError)],
+  manifest: [inFile(manifestClassPath), () => false],
+  module: [checkModule, isA(WebAssembly.CompileError)],
+  request: [parseRequest, isA(Refusal)],
   store: [usePersistentFiles, isA(Refusal)],
   link: [async (bytes) => splitArguments((await readShared(`${bytes}`)).args), isExplained],
   project: [(bytes) => importFiles(undefined, [new File([bytes], "a.zip")]), isExplained],

@@ -36,6 +36,12 @@ touch d 7
 remove f/g/b/c.txt
 removeFolder f/g/b`;
 
+/** The header, a type, a function, a custom section that holds what would be a memory, an export and code. */
+const compiledModule = [
+  ...["0061736d01000000", "01060160017f017f", "03020100"],
+  ...["0006000503010001", "07050101660000", "0a0601040020000b"],
+];
+
 /** The last two answer the call that the driver has under way. */
 function bridgeMessages(): Uint8Array[] {
   const start = (operation: number, subject: number) => new Writer().start(1, operation, subject);
@@ -69,6 +75,9 @@ export function typeScriptParsers(command: string[]): Record<string, Parser> {
     bridge: plain(...bridgeMessages()),
     messages: plain(encode(["download", 7, "name", Uint8Array.of(1, 2, 3), -1])),
     packed: plain(gzipSync(Buffer.alloc(1000, page))),
+    manifest: zipSamples({ "META-INF/MANIFEST.MF": "Class-Path: a%20b.jar file:///c\r\n .jar\r\n\r\n" }),
+    module: plain(Buffer.from(compiledModule.join(""), "hex")),
+    request: plain("POST\nhttps://a.test:8/b?c\nusing follow cookies \nAccept: text/plain\n\nbody"),
     store: plain(storedFiles),
     link: [...plain(link(Buffer.from(shared))), { bytes: Buffer.from(shared), wrap: link }],
     project: zipSamples(project),
