@@ -84,7 +84,7 @@ function expected<T>() {
 }
 
 /** By the snapshot's path. VMs only copy from these. */
-const images = new Map<string, ReturnType<typeof expected<Uint8Array>>>();
+const images = new Map<string, ReturnType<typeof expected<Uint8Array<ArrayBuffer>>>>();
 
 function serve({ options, port }: StartMessage): void {
   const module = expected<WebAssembly.Module>();

@@ -3,6 +3,7 @@
 
 #include "classfile/descriptor.h"
 #include "graphics/gif.h"
+#include "library/chunk.h"
 #include "library/library_index.h"
 #include "library/packed_file.h"
 #include "sandbox/memory_volume.h"
@@ -27,6 +28,14 @@ void readGif(FuzzedDataProvider& input) {
 }
 
 void readPackedFile(FuzzedDataProvider& input) { (void)unpack(input.ConsumeRemainingBytes<u8>()); }
+
+// What a block holds is trusted once the chunk's checksum is right.
+void readChunk(FuzzedDataProvider& input) {
+    const auto fileCount = input.ConsumeIntegral<u8>();
+    const std::vector<u8> file = input.ConsumeRemainingBytes<u8>();
+    Chunk chunk;
+    require(!chunk.load(file, checksumOf(file), fileCount) || !chunk.file(fileCount), "a chunk has no further file");
+}
 
 void readLibraryIndex(FuzzedDataProvider& input) {
     LibraryIndex index;
@@ -111,8 +120,8 @@ void useFiles(FuzzedDataProvider& input) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     using namespace rebrew;
-    constexpr void (*readers[])(FuzzedDataProvider&) = {readGif,  readPackedFile, readLibraryIndex,
-                                                        readText, readDescriptor, useFiles};
+    constexpr void (*readers[])(FuzzedDataProvider&) = {readGif,        readPackedFile, readLibraryIndex, readText,
+                                                        readDescriptor, useFiles,       readChunk};
     if (size > 0) {
         FuzzedDataProvider input(data + 1, size - 1);
         readers[data[0] % std::size(readers)](input);

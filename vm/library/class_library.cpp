@@ -132,7 +132,12 @@ LibraryEntry ClassLibrary::read(std::string_view module, std::uint32_t chunk, st
                     .reason = complaint(expected.fileName, download)};
         }
     }
-    return {.state = LibraryEntry::State::Found, .module = module, .bytes = chunks_[chunk].file(position)};
+    if (const auto bytes = chunks_[chunk].file(position)) {
+        return {.state = LibraryEntry::State::Found, .module = module, .bytes = *bytes};
+    }
+    return {.state = LibraryEntry::State::Damaged,
+            .module = module,
+            .reason = "the class library's file " + std::string(index_->chunks()[chunk].fileName) + " is damaged"};
 }
 
 } // namespace rebrew

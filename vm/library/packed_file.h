@@ -8,7 +8,8 @@
 
 namespace rebrew {
 
-// Every file of the library is this signature, the u32 size of its content, and the content as a zlib stream.
+// The library's index, and each block of a chunk, is this signature, the u32 size of its content, and the content as a
+// zlib stream.
 constexpr std::uint32_t packedFileSignature = 0x52425231; // "RBR1"
 constexpr std::uint32_t maxPackedContentSize = 64 << 20;
 

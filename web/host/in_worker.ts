@@ -2,7 +2,7 @@ import type { OutputStream } from "../../sandbox/gate/gate.ts";
 import { resolveLimits } from "../../sandbox/gate/limits.ts";
 import { checkPolicy, type Denial } from "../../sandbox/gate/policy.ts";
 import type { Checkpoint } from "./checkpoint.ts";
-import { loadParts, snapshotFor } from "./machine_parts.ts";
+import { loadModule, postImage, snapshotFor } from "./machine_parts.ts";
 import { atTime, epochMillis } from "./platform.ts";
 import {
   aborted,
@@ -30,7 +30,7 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
   const startedAt = options.startedAt ?? epochMillis();
   const worker = takeWorker(options.base);
   const { port1: port, port2: workerPort } = new MessageChannel();
-  const post = (message: ToWorker) => port.postMessage(message);
+  const post = (message: ToWorker, transfer: Transferable[] = []) => port.postMessage(message, transfer);
   const denials: Denial[] = [];
   const checkpoints: ((outcome: Checkpoint | Error) => void)[] = [];
   const timers: (() => void)[] = [];
@@ -110,8 +110,8 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
         return listener.progress?.(message.progress);
       case "finished":
         // Only a VM that got as far as booting is sure to have had its image.
-        if (imagePath && message.result.usage.classes > 0) {
-          worker.images.add(imagePath);
+        if (snapshot && message.result.usage.classes > 0) {
+          worker.images.add(snapshot.path);
         }
         return finish(() => message.result, message.result.status !== "crashed");
       case "failed":
@@ -122,13 +122,13 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
   worker.onFailure = (cause) => (hasSpoken ? endByForce(crashed(cause)) : fail(new Error(`Could not run ${cause}`)));
   endAt(startedAt + timeMs, outOfTime(timeMs));
   // The Worker's script, the program's files and these two all download at the same time.
-  const { module, image } = loadParts(options);
+  const module = loadModule(options);
+  const snapshot = snapshotFor(options);
+  if (snapshot && !worker.images.has(snapshot.path)) {
+    postImage(options, snapshot, (image, transfer) => post({ type: "image", image }, transfer)).catch(fail);
+  }
   worker.start({ options: { ...options, startedAt }, port: workerPort });
   module.then((module) => post({ type: "module", module })).catch(fail);
-  const imagePath = snapshotFor(options)?.path;
-  if (image && imagePath && !worker.images.has(imagePath)) {
-    image.then((image) => post({ type: "image", image })).catch(fail);
-  }
 
   return {
     finished,

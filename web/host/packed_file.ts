@@ -26,16 +26,24 @@ export async function loadPacked(
   // A name changes with the content, so a cached copy is never stale.
   return isLocalFile(url)
     ? attempt(unpackLocal(url, size))
-    : attempt(unpackRemote(url, "force-cache", earlier)).catch(() => attempt(unpackRemote(url, "reload")));
+    : attempt(unpackRemote(url, size, "force-cache", earlier)).catch(() => attempt(unpackRemote(url, size, "reload")));
 }
 
 async function unpackRemote(
   url: URL,
+  size: number,
   cache: RequestCache,
   earlier?: Promise<unknown>,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const [{ body }] = await Promise.all([fetchOk(url, cache), earlier?.catch(() => {})]);
-  return new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  const bytes = new Uint8Array(size);
+  let filled = 0;
+  const write = (part: Uint8Array) => {
+    bytes.set(part, filled);
+    filled += part.length;
+  };
+  await body?.pipeThrough(new DecompressionStream("gzip")).pipeTo(new WritableStream({ write }));
+  return bytes.subarray(0, filled);
 }
 
 /** On Node's thread pool, and into one buffer. */
@@ -48,8 +56,9 @@ function unpackLocal(url: URL, size: number): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 /** Gives a function that loads each key's value once for this thread, and again after a failure. */
-export function remembered<T>(): (key: string, load: () => Promise<T>) => Promise<T> {
-  const values = new Map<string, Promise<T>>();
+export function remembered<T>(
+  values = new Map<string, Promise<T>>(),
+): (key: string, load: () => Promise<T>) => Promise<T> {
   return (key, load) => {
     let value = values.get(key);
     if (!value) {

@@ -12,7 +12,7 @@ export interface StartMessage {
 export type ToWorker =
   /** These two follow the start, each as soon as it has loaded. An image is sent to a Worker only once. */
   | { readonly type: "module"; readonly module: WebAssembly.Module }
-  | { readonly type: "image"; readonly image: Uint8Array }
+  | { readonly type: "image"; readonly image: Uint8Array<ArrayBuffer> }
   | { readonly type: "checkpoint" }
   | { readonly type: "send"; readonly kind: number; readonly bytes: Uint8Array }
   | { readonly type: "input"; readonly bytes: Uint8Array | null }

@@ -5,7 +5,7 @@ import { download } from "../host/platform.ts";
 import { config } from "./config.ts";
 import type { AppletDescription } from "./description.ts";
 import { attributesOf, create, parametersOf, whenParsed } from "./dom.ts";
-import { pageHasScripts, pageWillHaveScripts } from "./frames.ts";
+import { framesAreComing, pageHasScripts, pageWillHaveScripts } from "./frames.ts";
 import { describeApplet } from "./jnlp.ts";
 import { launch } from "./launch.ts";
 import {
@@ -187,6 +187,8 @@ export class AppletElement extends HTMLElement {
     const run: Run = { thread };
     this.#run = run;
     this.#enterLoading();
+    this.#releaseLoadEvent();
+    if (this.#mayUsePageThread() && (this.#isScripted() || framesAreComing())) this.#releaseLoadEvent = holdLoadEvent();
     this.#launch(run).catch((error: Error) => this.#fail(run, error));
   }
 
@@ -354,8 +356,6 @@ export class AppletElement extends HTMLElement {
       this.#screen = undefined;
       this.#releaseLoadEvent();
       for (const call of this.#earlyCalls.splice(0)) call();
-    } else if (this.#mayUsePageThread()) {
-      this.#releaseLoadEvent = holdLoadEvent();
     }
     this.#noteSignOfLife();
     this.dispatchEvent(new Event("statechange", { bubbles: true }));

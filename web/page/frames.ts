@@ -36,6 +36,8 @@ const isStillComing = (frame: Window) =>
   frame.document.readyState === "loading" ||
   (frame.location.href === "about:blank" && /^https?:/.test((frame.frameElement as HTMLIFrameElement)?.src ?? ""));
 
+export const framesAreComing = () => framesWithin(ancestry()[0]).some(isStillComing);
+
 let isScripted = false;
 
 /** Whether the page or its frames have scripts of their own, as far as they have been parsed. */
@@ -49,7 +51,7 @@ const longestWaitForFramesMs = 2000;
 /** The same, once the other frames have arrived. One that is slow to come is taken to have scripts. */
 export async function pageWillHaveScripts(): Promise<boolean> {
   const giveUpAt = performance.now() + longestWaitForFramesMs;
-  while (!pageHasScripts() && framesWithin(ancestry()[0]).some(isStillComing)) {
+  while (!pageHasScripts() && framesAreComing()) {
     isScripted = performance.now() > giveUpAt;
     await new Promise((resolve) => setTimeout(resolve, 20));
   }

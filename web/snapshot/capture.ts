@@ -1,7 +1,7 @@
 // Run by the build (scripts/targets/machine.js): takes a VM as far as a point, and copies its memory.
 
 import createModule, { type VmModule } from "rebrew-vm";
-import { loadParts } from "../host/machine_parts.ts";
+import { loadModule } from "../host/machine_parts.ts";
 import { reserveMemory, takeImage } from "../host/memory_image.ts";
 import { type LocalListener, startVm } from "../host/start.ts";
 import { VirtualClock } from "../host/virtual_clock.ts";
@@ -73,7 +73,7 @@ export class Capture {
   /** Waits for the point. `classes` are to be loaded there, if they are not yet, and the chunks of `groups` repacked. */
   async take(classes: readonly string[], packsClasses: boolean, groups: readonly string[] = []): Promise<Captured> {
     const notes = await this.unlessFailed(this.#notes);
-    const module = await loadParts(this.#options).module;
+    const module = await loadModule(this.#options);
     const [fresh, copy] = await this.#clock.hold(Promise.all([bareInstance(module), bareInstance(module)]));
     await this.pass(1);
     const chunks = new Map<string, Uint8Array>();

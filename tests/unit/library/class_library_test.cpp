@@ -30,6 +30,15 @@ struct Writer {
         bytes.insert(bytes.end(), value.begin(), value.end());
         return *this;
     }
+    Writer& block(const Names& contents) {
+        Writer content;
+        for (const std::string& file : contents) {
+            content.text(file, 4);
+        }
+        const Bytes packed = pack(content.bytes);
+        number(contents.size(), 2).number(packed.size(), 4).bytes.append_range(packed);
+        return *this;
+    }
     Writer& folder(std::string_view path, int module, bool isPackage, const std::map<std::string, int>& files) {
         text(path).number(module, 2).number(isPackage, 1).number(files.size(), 2);
         for (const auto& [name, chunk] : files) {
@@ -42,8 +51,8 @@ struct Writer {
 class ClassLibraryTest : public testing::Test, public LibrarySource {
 protected:
     ClassLibraryTest() {
-        files["hot.bin"] = pack(Writer{}.text("object", 4).bytes);
-        files["cold.bin"] = pack(Writer{}.text("info", 4).text("void", 4).text("words", 4).text("zones", 4).bytes);
+        files["hot.bin"] = Writer{}.block({"object"}).bytes;
+        files["cold.bin"] = Writer{}.block({"info", "void"}).block({"words", "zones"}).bytes;
         index.number(3, 2).text("base").text("java.home").text("other").number(2, 2);
         for (const char* name : {"hot.bin", "cold.bin"}) {
             index.text(name).number(crc32_z(0, files[name].data(), files[name].size()), 4);

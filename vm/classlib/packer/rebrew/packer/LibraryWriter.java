@@ -18,6 +18,8 @@ import java.util.zip.DeflaterOutputStream;
 /** Writes the index and the chunks, in the layouts that vm/library's headers describe. */
 record LibraryWriter(Cache cache) {
     private static final int SIGNATURE = 0x52425231;
+    /** Smaller blocks cost less to inflate for one class, and more to download. */
+    private static final int BLOCK_SIZE = 96 << 10;
     private static final String INDEX = "index.bin";
 
     /** Leaves the folder with these files and no others. */
@@ -65,8 +67,8 @@ record LibraryWriter(Cache cache) {
     }
 
     private String writeChunk(Grouping.Chunk chunk, Path folder, DataOutputStream index) throws IOException {
-        String key = Cache.key("chunk", chunk.entries);
-        byte[] file = cache.bytes(key, () -> pack(concatenate(chunk.entries)));
+        String key = Cache.key("chunk in blocks of " + BLOCK_SIZE, chunk.entries);
+        byte[] file = cache.bytes(key, () -> inBlocks(chunk.entries));
         int checksum = Entry.checksum(file);
         String name = chunk.label + "-" + key.substring(0, 4) + HexFormat.of().toHexDigits(checksum) + ".bin";
         Path path = folder.resolve(name);
@@ -76,6 +78,21 @@ record LibraryWriter(Cache cache) {
         index.writeUTF(name);
         index.writeInt(checksum);
         return name;
+    }
+
+    private static byte[] inBlocks(List<Entry> entries) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(bytes);
+        for (int start = 0, end = 0; start < entries.size(); start = end) {
+            for (int size = 0; end < entries.size() && size < BLOCK_SIZE; end++) {
+                size += entries.get(end).size();
+            }
+            byte[] block = pack(concatenate(entries.subList(start, end)));
+            out.writeShort(end - start);
+            out.writeInt(block.length);
+            out.write(block);
+        }
+        return bytes.toByteArray();
     }
 
     private static byte[] concatenate(List<Entry> entries) throws IOException {
