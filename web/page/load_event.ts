@@ -10,10 +10,9 @@ export function holdLoadEvent(): () => void {
   if (holders++ === 0) {
     const frame = hiddenFrame();
     const unfinished = frame.window.document.open();
-    finish = () => {
-      unfinished.close();
-      frame.remove();
-    };
+    finish = () => unfinished.close();
+    // Removed any sooner, it would set off Firefox's load event halfway, while `window.frames` shows it.
+    addEventListener("load", () => frame.remove(), { once: true });
   }
   let isHeld = true;
   return () => {

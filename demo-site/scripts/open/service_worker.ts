@@ -43,9 +43,12 @@ async function answer(request: Request, clientId: string): Promise<Response> {
 
   const cacheName = cachePrefix + site.replace(scriptsSuffix, "");
   const names = path === "" || path.endsWith("/") ? [`${path}index.html`, `${path}index.htm`] : [path];
-  const scripts = site.endsWith(scriptsSuffix) ? "'self' 'unsafe-inline' 'unsafe-eval'" : `${root}${rebrewFolder}`;
+  const runsScripts = site.endsWith(scriptsSuffix);
+  // Firefox also checks this worker's own address against the policy, as the source of whatever it serves.
+  const scripts = runsScripts ? "'self' 'unsafe-inline' 'unsafe-eval'" : `${root}${rebrewFolder} ${location.href}`;
+  const isAllowed = url.origin === location.origin && (runsScripts || request.destination !== "script");
   const policy = `default-src 'self' data: blob: 'unsafe-inline'; script-src ${scripts} 'wasm-unsafe-eval'; form-action 'none'`;
-  for (const name of url.origin === location.origin ? names : []) {
+  for (const name of isAllowed ? names : []) {
     const file = await caches.match(cacheKey(name), { cacheName });
     if (file) {
       const type = isPage(name)

@@ -35,6 +35,11 @@ export class Workspace {
     );
     addEventListener("beforeunload", (event) => this.#state === "unsaved" && event.preventDefault());
     this.#otherTabs.onmessage = reporting(({ data }: MessageEvent<Stamp>) => this.#follow(data));
+    // In Firefox, another tab's message can arrive before what it has put in localStorage.
+    addEventListener(
+      "storage",
+      reporting(() => this.#followStorage()),
+    );
   }
 
   get id(): string | undefined {
@@ -107,6 +112,7 @@ export class Workspace {
     const { project, stamp, lost } = await loadProject(id);
     // The visitor typed while this was loading.
     if (before !== this.#stamp) return;
+    if (this.#state === "saved" && before?.id === id && before.savedAt === stamp.savedAt) return;
     this.project = project;
     this.#stamp = stamp;
     history.replaceState(null, "", `#project=${id}`);
@@ -120,6 +126,12 @@ export class Workspace {
   async #follow({ id, savedAt }: Stamp): Promise<void> {
     if (this.#state === "saved" && id === this.id && savedAt > (this.#stamp?.savedAt ?? 0)) {
       await this.#openSaved(id);
+    }
+  }
+
+  async #followStorage(): Promise<void> {
+    if (this.#state === "saved" && this.#stamp && isSuperseded(this.#stamp)) {
+      await this.#openSaved(this.#stamp.id);
     }
   }
 
