@@ -1,6 +1,6 @@
 // Ways to drive the demo site's playground.
 import type { Locator, Page } from "@playwright/test";
-import { expect, type Site } from "./site.ts";
+import { downloadOf, expect, type Site } from "./site.ts";
 
 export const mainWith = (body: string) =>
   `public class Main {\npublic static void main(String[] args) throws Exception {\n${body}\n}\n}`;
@@ -23,7 +23,11 @@ export class Playground {
 
   async write(text: string): Promise<void> {
     await this.source.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    // In Firefox, Playwright's insertText changes the DOM behind the editor's back.
+    await this.source.evaluate((editor, pasted) => {
+      const clipboardData = { getData: () => pasted };
+      editor.dispatchEvent(Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData }));
+    }, text);
   }
 
   press(name: string): Promise<void> {
@@ -49,12 +53,9 @@ export class Playground {
     return this.page.locator("#file-picker").setInputFiles({ name, buffer, mimeType: "application/octet-stream" });
   }
 
-  /** Gives the path of the file. */
-  async download(item: string): Promise<string> {
-    const download = this.page.waitForEvent("download");
+  async download(item: string): Promise<Buffer> {
     await this.press("More");
-    await this.press(item);
-    return (await download).path();
+    return (await downloadOf(this.page, () => this.press(item))).bytes;
   }
 }
 

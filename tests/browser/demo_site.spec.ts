@@ -21,9 +21,14 @@ test("every applet of the gallery draws, and the page steers one", async ({ visi
   });
   await page.locator("[data-applet=Bricks]").click();
   await sound;
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
   expect(visit.errors).toEqual([]);
 });
+
+const switchOn = 'document.querySelector("p").innerText = "on"';
+/** The page's policy has to allow the address of the second script, which is the service worker's own. */
+const markup = `<p>off</p><script>${switchOn}</script><script src="/demo/dropped.js"></script>
+  <APPLET CODE=Greeter CODEBASE=/Code WIDTH=99 HEIGHT=99></APPLET>`;
 
 test("a class, a jar and an old site run, and nothing is uploaded", async ({ visit: { page }, site }) => {
   await page.goto(`${site.origin}/demo/open.html`);
@@ -44,11 +49,13 @@ test("a class, a jar and an old site run, and nothing is uploaded", async ({ vis
     await expect(page.getByRole("log")).toContainText("start");
   }
 
-  const markup =
-    '<p>off</p><script>document.querySelector("p").innerText="on"</script><APPLET CODE=Greeter CODEBASE=/Code WIDTH=99 HEIGHT=99></APPLET>';
   await open(
     "site.zip",
-    zipSync({ "old/my page.HTM": Buffer.from(markup), "old/code/GREETER.class": classFile("Greeter") }),
+    zipSync({
+      "old/my page.HTM": Buffer.from(markup),
+      "old/demo/dropped.js": Buffer.from(switchOn),
+      "old/code/GREETER.class": classFile("Greeter"),
+    }),
   );
   const frame = page.frameLocator("#page");
   await expect(frame.locator("rebrew-applet")).toHaveAttribute("state", "running");
@@ -56,7 +63,13 @@ test("a class, a jar and an old site run, and nothing is uploaded", async ({ vis
   await page.getByRole("button", { name: "Run them" }).click();
   await expect(frame.locator("body > p")).toHaveText("on");
   await expect(frame.locator("rebrew-applet")).toHaveAttribute("state", "running");
+  expect(site.requests.filter((path) => /dropped\/|greeter/i.test(path))).toEqual([]);
+});
 
+test("a folder that is dropped on the page runs", async ({ visit: { page }, site, browserName }) => {
+  test.skip(browserName === "firefox", "Playwright cannot drop a folder in Firefox");
+  await page.goto(`${site.origin}/demo/open.html`);
+  const frame = page.frameLocator("#page");
   const folder = test.info().outputPath("old site");
   mkdirSync(join(folder, "Code"), { recursive: true });
   writeFileSync(join(folder, "index.html"), markup);

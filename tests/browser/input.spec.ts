@@ -65,6 +65,7 @@ test("an exception in a listener is logged, and the applet goes on", async ({ vi
 
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true, isMobile: true });
+  test.skip(({ browserName }) => browserName === "firefox", "Playwright has no touch drags or input method in Firefox");
 
   test("a finger drags, a second one right-clicks, and a button raises the keyboard", async ({ visit, page }) => {
     await visit.open(`<meta name="viewport" content="width=device-width"><body style="margin: 0">

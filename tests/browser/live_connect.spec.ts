@@ -122,7 +122,7 @@ test("frames share a VM, which outlives any one of them", async ({ visit, page, 
     'right.document.second.find("first") === left.document.first.applet': true,
     'right.document.second.inPage("name")': "right",
   });
-  await page.frame("left")?.goto("about:blank");
+  await page.evaluate('void (left.location = "about:blank")');
   await expect.poll(() => page.evaluate('right.document.second.find("first")')).toBeNull();
   await expectAnswers(page, { "right.document.second.instances": 2 });
 });

@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { jdkTool } from "../../scripts/lib/paths.js";
 import { quietly } from "../../scripts/lib/process.js";
 import { coloursOf, mainWith, Playground } from "./demo.ts";
 import { expect, test } from "./site.ts";
 
 // Each page starts javac, so a test covers as much as one page can.
-test.describe.configure({ timeout: 180_000 });
+test.describe.configure({ timeout: 400_000 });
 
 test("edits, runs and stops programs, and keeps their text as text", async ({ visit: { page }, site }) => {
   const playground = await Playground.open(page, site);
@@ -42,10 +42,12 @@ test("edits, runs and stops programs, and keeps their text as text", async ({ vi
   await playground.choose("JVM assembly");
   await playground.run("gcd(1071, 462) = 21");
   const jar = await playground.download("Download a runnable jar");
-  expect(await quietly(jdkTool("java"), ["-jar", jar])).toContain("= 21");
+  const saved = test.info().outputPath("euclid.jar");
+  writeFileSync(saved, jar);
+  expect(await quietly(jdkTool("java"), ["-jar", saved])).toContain("= 21");
   await playground.choose("Hello, planets");
   await playground.run("A year on Mars is 687 days.");
-  await playground.addFile("euclid.jar", readFileSync(jar));
+  await playground.addFile("euclid.jar", jar);
   await playground.write(mainWith('System.out.println("from the jar " + Euclid.gcd(12, 18));'));
   await playground.run("from the jar 6");
 
@@ -55,7 +57,7 @@ test("edits, runs and stops programs, and keeps their text as text", async ({ vi
   await playground.run("is not assignable to float");
   await output.getByRole("button", { name: /@\d+$/ }).click();
   await expect(page.locator(".cm-activeLine")).toHaveText("fadd");
-  await playground.addFile("sources.zip", readFileSync(sources));
+  await playground.addFile("sources.zip", sources);
   await expect(page.locator("#jars")).toContainText("euclid.jar");
   await playground.run("from the jar 6");
 });

@@ -63,12 +63,18 @@ test("showDocument stays on the site, and on http, unless the visitor acts", asy
 }) => {
   site.files.set("/next.html", "next");
   otherSite.files.set("/away.html", "away");
-  // Playwright's own evaluations count as the visitor's actions, so the page is left alone until the denials are in.
-  await visit.open(`<iframe name="side"></iframe>
+  await visit.open('<iframe name="side"></iframe>');
+  const tag = `
     <applet code="Navigator" codebase="classes" width="50" height="50">
       <param name="atStart" value="${otherSite.origin}/away.html _self ftp://127.0.0.1/ _self /next.html side">
       <param name="onClick" value="${otherSite.origin}/away.html _self">
-    </applet>`);
+    </applet>`;
+  // Playwright's own evaluations count as the visitor's actions. So the applet comes once the last has worn off, and
+  // the page is left alone until the denials are in.
+  await page.evaluate(async (markup) => {
+    while (navigator.userActivation.isActive) await new Promise((resolve) => setTimeout(resolve, 100));
+    document.body.insertAdjacentHTML("beforeend", markup);
+  }, tag);
   await expect.poll(() => site.requests).toContain("/next.html");
   await expect
     .poll(() => visit.errors.filter((line) => line.startsWith("showDocument")))

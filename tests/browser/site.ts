@@ -142,6 +142,28 @@ export async function jarOf(...names: string[]): Promise<Buffer> {
   return readFileSync(jar);
 }
 
+/** Firefox reports these along with uncaught exceptions, though no script threw. */
+const firefoxNotice = /^(Content-Security-Policy|Cross-Origin Request Blocked|Loading Worker|Failed to read data from)/;
+
+/** The name and the bytes of the file that an action downloads. */
+export async function downloadOf(page: Page, action: () => Promise<void>): Promise<{ name: string; bytes: Buffer }> {
+  if (page.context().browser()?.browserType().name() === "chromium") {
+    const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+  // Playwright learns of no downloads from Firefox, so this reads the link that would start one.
+  const clicked = await page.evaluateHandle(() => ({
+    file: new Promise<[string, number[]]>((resolve) => {
+      HTMLAnchorElement.prototype.click = async function () {
+        resolve([this.download, [...new Uint8Array(await (await fetch(this.href)).arrayBuffer())]]);
+      };
+    }),
+  }));
+  await action();
+  const [name, bytes] = await clicked.evaluate(({ file }) => file);
+  return { name, bytes: Buffer.from(bytes) };
+}
+
 export const test = base.extend<{ site: Site; otherSite: Site; visit: Visit }>({
   launchOptions: [
     async ({ browserName }, use) => use(browserName === "firefox" ? await firefoxOptions() : chromiumOptions()),
@@ -151,7 +173,7 @@ export const test = base.extend<{ site: Site; otherSite: Site; visit: Visit }>({
   otherSite: ({ browserName: _ }, use) => new Site().serveDuring(use),
   visit: async ({ page, site }, use) => {
     const faults: Error[] = [];
-    page.on("pageerror", (error) => faults.push(error));
+    page.on("pageerror", (error) => firefoxNotice.test(`${error.name} ${error.message}`.trim()) || faults.push(error));
     await use(new Visit(page, site));
     expect(faults).toEqual([]);
   },

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "./site.ts";
+import { downloadOf, expect, test } from "./site.ts";
 
 test("buttons, check boxes, lists, choices and scroll bars take the mouse", async ({ visit, page }) => {
   await visit.run("Widgets");
@@ -105,10 +104,8 @@ test("a file dialog opens the visitor's file, and saving downloads one", async (
   await page
     .getByLabel("File", { exact: true })
     .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(" quiet") });
-  const download = page.waitForEvent("download");
-  await page.getByRole("dialog", { name: "Write" }).getByRole("button", { name: "Save" }).click();
-  expect((await download).suggestedFilename()).toBe("loud.txt");
-  expect(readFileSync(await (await download).path(), "utf8")).toBe("A.TXT QUIET");
+  const save = page.getByRole("dialog", { name: "Write" }).getByRole("button", { name: "Save" });
+  expect(await downloadOf(page, () => save.click())).toEqual({ name: "loud.txt", bytes: Buffer.from("A.TXT QUIET") });
   await visit.printed("AccessControlException");
 });
 
