@@ -99,6 +99,14 @@ test("an unclosed tag gives the page back, and a closed one hides its text", asy
   await expect(page.locator("body")).toHaveText(/^\s*A caption\s+Between\s+The rest\s*$/, { useInnerText: true });
 });
 
+test("each script that the parser runs finds the applets above it", async ({ visit, page }) => {
+  const count = "<script>counts.push(document.applets.length)</script>";
+  const applet = `<applet code=Parameters codebase=classes ${size}>${params("early")}`;
+  await visit.open(`<script>counts = []</script>${count}<p>Text</p>${count}${applet}${count}</applet> ${count}
+    <div id=later></div><script>later.innerHTML = '<p>${applet}</applet> </p>'</script>${count}`);
+  expect(await page.evaluate("counts")).toEqual([0, 0, 0, 1, 2]);
+});
+
 test("a page gives the same parameters however it was saved", async ({ visit, page, site }) => {
   const source = (form: string, head = "") => `${head}<script src="/rebrew/rebrew.js"></script>
 <applet code="Parameters"

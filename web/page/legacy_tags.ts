@@ -122,10 +122,16 @@ function replaceWithin(root: Element, isFromParser: boolean): void {
 }
 
 let isParsed = false;
+/** As last listed. The parser reports before each inline script, too often to search a long page every time. */
+let listedTags: NodeListOf<Element> | undefined;
+
+const bringsTag = (node: Node) =>
+  node instanceof Element && (node.matches(legacyTags) || node.querySelector(legacyTags) !== null);
 
 /** While the page is parsed, only the tags that are complete can go. */
-function replaceClosedTags(): void {
-  for (const tag of document.querySelectorAll(legacyTags)) {
+function replaceClosedTags(hasNewTags: boolean): void {
+  if (hasNewTags || !listedTags) listedTags = document.querySelectorAll(legacyTags);
+  for (const tag of listedTags) {
     const isOutermost = !tag.parentElement?.closest(legacyTags);
     if (tag.previousElementSibling?.localName === "script" && isWrittenBy(tag.previousElementSibling)) {
       writtenByScripts.add(tag);
@@ -137,11 +143,12 @@ function replaceClosedTags(): void {
 const isWrittenBy = (script: Element) => /\.write|deployJava\./.test(script.textContent ?? "");
 
 function notice(records: MutationRecord[]): void {
+  const added = records.flatMap((record) => [...record.addedNodes]);
   if (!isParsed) {
-    replaceClosedTags();
+    replaceClosedTags(added.some(bringsTag));
     return;
   }
-  for (const node of records.flatMap((record) => [...record.addedNodes])) {
+  for (const node of added) {
     if (replacements.has(node)) Element.prototype.replaceWith.call(node, replacements.get(node) as Element);
     else if (node instanceof Element) replaceWithin(node, false);
   }
@@ -158,7 +165,7 @@ export function catchUpWithTags(): void {
 export function watchLegacyTags(): void {
   observer.observe(document, { childList: true, subtree: true });
   whenParsed(() => {
-    replaceClosedTags();
+    replaceClosedTags(true);
     isParsed = true;
     replaceWithin(document.documentElement, true);
   });

@@ -53,20 +53,29 @@ async function timeScript(work, size) {
   return { checksum: "", millis: performance.now() - start };
 }
 
+const row = '<p hidden><b>Name</b> <a href="#top">link</a> <script>document.write("<i>today</i>")</script></p>';
+
+/** Runs in the page. */
+const timeParsing = () =>
+  new Promise((resolve) =>
+    addEventListener("DOMContentLoaded", () => resolve({ checksum: "", millis: performance.now() })),
+  );
+
 /**
  * @param {Browser} browser
- * @param {{ path: string, attributes?: string, body: string }} applet its jar or folder, and what its tag has
+ * @param {{ path: string, attributes?: string, body?: string, rest?: string }} applet its jar or folder, its tag, and
+ *   the rest of its page
  * @param {string} expression is evaluated at the page's start
  * @returns {Promise<any>}
  */
-async function visit(browser, { path, attributes = "", body }, expression) {
+async function visit(browser, { path, attributes = "", body = "", rest = "" }, expression) {
   const isJar = path.endsWith(".jar");
   const archive = isJar ? `archive="${basename(path)}"` : "";
   const server = await serveBare({
     dist: distFolder,
     folder: isJar ? dirname(path) : path,
     page: `<script src="/rebrew/rebrew.js"></script>
-      <applet code="scale.JobApplet" width="600" height="400" ${archive} ${attributes}>${body}</applet>`,
+      <applet code="scale.JobApplet" width="600" height="400" ${archive} ${attributes}>${body}</applet>${rest}`,
   });
   const page = await browser.newPage();
   try {
@@ -135,7 +144,7 @@ export async function withTagCases(classes, use) {
     title,
     size,
     rebrew: (each) =>
-      visit(browser, { path: classes, attributes: 'thread="page"', body: "" }, `(${timeScript})(${work}, ${each})`),
+      visit(browser, { path: classes, attributes: 'thread="page"' }, `(${timeScript})(${work}, ${each})`),
   });
   try {
     await use([
@@ -145,6 +154,11 @@ export async function withTagCases(classes, use) {
       jobCase("N lines of println, to console events", 10_000, "Streams.println", "whole"),
       ...jobs.map(([title, size, job]) => jobCase(title, size, job, "job")),
       ...scripts.map(scriptCase),
+      {
+        title: "a page of N rows, each with a script",
+        size: 1000,
+        rebrew: (rows) => visit(browser, { path: classes, rest: row.repeat(rows) }, `(${timeParsing})()`),
+      },
     ]);
   } finally {
     await browser.close();
