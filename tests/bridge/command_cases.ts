@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { get, type IncomingMessage } from "node:http";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -43,6 +43,11 @@ test("serve adds the script, forgives letter case, and keeps to its folder", asy
   assert.match(await ask("/lib/"), /href=".\/App.jar"/);
   for (const path of ["/.secret", "/link", "/..%2foutside", "/.rebrew/..%2fpackage.json", "/%ff", "/Lib/App.jar/x"]) {
     assert.match(await ask(path), /^404/, path);
+  }
+  for (const name of ["new.txt", "NEW.txt"]) {
+    writeFileSync(join(site, name), name);
+    assert.equal(await ask("/new.txt"), `200 text/plain ${name}`);
+    rmSync(join(site, name));
   }
   assert.match(await ask("/", { host: "rebound.test" }), /^403/);
   assert.match(rebrew("serve", site, `--port=${port}`).stderr, /is in use/);

@@ -90,19 +90,30 @@ function rootOf(file: string, markup: PageMarkup): string {
   return root;
 }
 
+const listings = new Map<string, Set<string>>();
+
+/** A folder is listed again only for a name that it did not have, as one of loose classes may hold thousands. */
+function findName(folder: string, name: string): string | undefined {
+  const { existsSync, readdirSync } = process.getBuiltinModule("node:fs");
+  const { join } = process.getBuiltinModule("node:path");
+  if (listings.get(folder)?.has(name) && existsSync(join(folder, name))) return name;
+  const names = readdirSync(folder);
+  listings.set(folder, new Set(names));
+  const folded = (text: string) => text.normalize().toLowerCase();
+  return names.includes(name) ? name : names.find((other) => folded(other) === folded(name));
+}
+
 /**
  * The file or folder at an address's path. Sites were written on Windows, so a name that is not there is looked for in
  * any letter case. Hidden files, such as a checkout's, are never found, and no link leads out of the root.
  */
 export function findPath(root: string, pathname: string): string | undefined {
-  const { readdirSync, realpathSync } = process.getBuiltinModule("node:fs");
+  const { realpathSync } = process.getBuiltinModule("node:fs");
   const { join, sep } = process.getBuiltinModule("node:path");
-  const folded = (name: string) => name.normalize().toLowerCase();
   try {
     let path = root;
     for (const name of decodeURIComponent(pathname).split(/[/\\]/).filter(Boolean)) {
-      const names = readdirSync(path);
-      const match = names.includes(name) ? name : names.find((other) => folded(other) === folded(name));
+      const match = findName(path, name);
       if (match === undefined || match.startsWith(".")) return undefined;
       path = join(path, match);
     }
