@@ -81,6 +81,11 @@ for (const synchronous of [false, true]) {
       const numbers = Float64Array.of(9, 3, 1, 2);
       await Arrays.sort(numbers.subarray(1));
       assert.deepEqual(numbers, Float64Array.of(9, 1, 2, 3));
+      for (let index = 0; index < 7; index++) {
+        const bytes = new Int8Array(7);
+        await Arrays.fill(bytes, index, index + 1, 5);
+        assert.deepEqual(bytes, new Int8Array(7).fill(5, index, index + 1));
+      }
       assert.deepEqual(await Arrays.copyOf(Buffer.from([255, 1, 2]), 2), Int8Array.of(-1, 1));
       assert.deepEqual(await Sample.same(BigInt64Array.of(5n)), BigInt64Array.of(5n));
       assert.deepEqual(await Sample.table(), [Int32Array.of(1, 2), Int32Array.of(3)]);

@@ -1,7 +1,9 @@
 package rebrew.net;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -16,15 +18,30 @@ public final class Downloads {
         String options = Exchange.FOLLOW_REDIRECTS + Exchange.SEND_COOKIES;
         Exchange exchange = new Exchange("GET", url, options, List.of(), new byte[0], 0);
         try (exchange.body) {
+            long announced = 0;
             for (Map.Entry<String, String> header : exchange.headers) {
                 if (header.getKey().equals("content-length")) {
-                    checkSize(url, lengthIn(header.getValue()));
+                    announced = lengthIn(header.getValue());
+                    checkSize(url, announced);
                 }
             }
-            byte[] bytes = exchange.successfulBody().readNBytes(LARGEST_FILE + 1);
+            byte[] bytes = readAll(exchange.successfulBody(), (int) Math.max(0, announced));
             checkSize(url, bytes.length);
             return bytes;
         }
+    }
+
+    /** Straight into one array, if the server has told the truth. Stops one byte past the limit. */
+    private static byte[] readAll(InputStream body, int announced) throws IOException {
+        byte[] start = new byte[announced];
+        int count = body.readNBytes(start, 0, announced);
+        byte[] rest = body.readNBytes(LARGEST_FILE + 1 - count);
+        if (count == announced && rest.length == 0) {
+            return start;
+        }
+        byte[] all = Arrays.copyOf(start, count + rest.length);
+        System.arraycopy(rest, 0, all, count, rest.length);
+        return all;
     }
 
     private static long lengthIn(String header) {

@@ -183,7 +183,7 @@ public class Endpoint {
         }
     }
 
-    /** After the result come the typed arrays among the arguments, as the call has left them. */
+    /** After the result come the typed arrays among the arguments that the call has changed. */
     private void call(Overloads all, Object receiver, Reader reader, Writer answer)
             throws ReflectiveOperationException {
         Object[] arguments = reader.list();
@@ -198,10 +198,8 @@ public class Endpoint {
             answer.value(result);
         }
         for (int index = 0; index < arguments.length; index++) {
-            Object argument = arguments[index];
-            boolean isCommon = argument == null || argument instanceof Number || argument instanceof Handle;
-            if (!isCommon && !(argument instanceof Object[]) && argument.getClass().isArray()) {
-                answer.word(index).copy(argument);
+            if (reader.hasChanged(arguments[index])) {
+                answer.word(index).copy(arguments[index]);
             }
         }
     }

@@ -2,6 +2,8 @@ package rebrew.bridge;
 
 import java.lang.reflect.Array;
 import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.Map;
 import jdk.internal.misc.Unsafe;
 
 /**
@@ -15,6 +17,8 @@ final class Reader {
     private final Endpoint endpoint;
     private final int[] words;
     private int next = Wire.HEADER_WORDS;
+    /** The word at which the elements of each array of primitives start. Null while there is none. */
+    private Map<Object, Integer> arrayStarts;
 
     Reader(Endpoint endpoint, int[] words) {
         this.endpoint = endpoint;
@@ -69,8 +73,34 @@ final class Reader {
     private Object primitives(Class<?> elementType) {
         int length = word();
         Object array = Array.newInstance(elementType, length);
-        copyInto(array, (long) length * UNSAFE.arrayIndexScale(array.getClass()));
+        if (arrayStarts == null) {
+            arrayStarts = new HashMap<>();
+        }
+        arrayStarts.put(array, next);
+        copyInto(array, sizeOf(array));
         return array;
+    }
+
+    private static long sizeOf(Object array) {
+        return (long) Array.getLength(array) * UNSAFE.arrayIndexScale(array.getClass());
+    }
+
+    /** Whether the value is an array of primitives from this message that no longer holds what was sent. */
+    boolean hasChanged(Object value) {
+        if (arrayStarts == null || value == null || !value.getClass().isArray() || !arrayStarts.containsKey(value)) {
+            return false;
+        }
+        long distance = (long) arrayStarts.get(value) * Integer.BYTES;
+        long end = Unsafe.ARRAY_INT_BASE_OFFSET + sizeOf(value);
+        long offset = Unsafe.ARRAY_INT_BASE_OFFSET;
+        while (offset + Integer.BYTES <= end
+                && UNSAFE.getInt(value, offset) == UNSAFE.getInt(words, offset + distance)) {
+            offset += Integer.BYTES;
+        }
+        while (offset < end && UNSAFE.getByte(value, offset) == UNSAFE.getByte(words, offset + distance)) {
+            offset++;
+        }
+        return offset < end;
     }
 
     private void copyInto(Object array, long bytes) {
