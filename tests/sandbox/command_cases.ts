@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { zip64 } from "../web/zip64.ts";
 import { assertAnswers, classes, folderWith, makeJar, rebrew } from "./support.ts";
 
 test("the streams, the exit code and java's options pass through", () => {
@@ -93,4 +94,12 @@ test("a missing part of dist/ is named", () => {
     cpSync(`dist/${file}`, `${dist}/${file}`, { recursive: true });
     assert.match(rebrew(["Probe", "random"], {}, `${dist}/cli.js`).stderr, missing);
   }
+});
+
+test("a jar of more than 65,535 entries has its Class-Path", () => {
+  const manifest = Buffer.from("Main-Class: Probe\nClass-Path: probe.jar\n");
+  const folder = folderWith({ "many.jar": zip64("META-INF/MANIFEST.MF", manifest, 66_000, false) });
+  makeJar(`${folder}/probe.jar`, classes);
+  const { status, stderr } = rebrew(["-jar", `${folder}/many.jar`]);
+  assert.deepEqual([status, stderr], [0, ""]);
 });

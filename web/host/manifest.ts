@@ -2,6 +2,9 @@
 
 const endSignature = 0x06054b50;
 const endBytes = 22;
+const end64Signature = 0x06064b50;
+/** With the locator that follows it. */
+const end64Bytes = 76;
 const longestComment = 65535;
 const entrySignature = 0x02014b50;
 const entryBytes = 46;
@@ -30,13 +33,16 @@ function readManifest(descriptor: number): string {
     const bytes = Buffer.alloc(Math.min(length, largestDirectory));
     return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
   };
-  const tailStart = Math.max(0, fstatSync(descriptor).size - endBytes - longestComment);
-  const tail = read(tailStart, endBytes + longestComment);
-  const end = tail.lastIndexOf(Buffer.from(Uint32Array.of(endSignature).buffer));
-  const directoryBytes = tail.readUInt32LE(end + 12);
+  const tailBytes = end64Bytes + endBytes + longestComment;
+  const tailStart = Math.max(0, fstatSync(descriptor).size - tailBytes);
+  const tail = read(tailStart, tailBytes);
+  const last = tail.lastIndexOf(Buffer.from(Uint32Array.of(endSignature).buffer));
+  const isZip64 = last >= end64Bytes && tail.readUInt32LE(last - end64Bytes) === end64Signature;
+  const end = isZip64 ? last - end64Bytes : last;
+  const directoryBytes = tail.readUInt32LE(end + (isZip64 ? 40 : 12));
   const directoryStart = tailStart + end - directoryBytes;
   // A launch script may stand before the archive, whose offsets do not count it.
-  const archiveStart = directoryStart - tail.readUInt32LE(end + 16);
+  const archiveStart = directoryStart - tail.readUInt32LE(end + (isZip64 ? 48 : 16));
   const directory = read(directoryStart, directoryBytes);
 
   for (let entry = 0; entry < directory.length && directory.readUInt32LE(entry) === entrySignature; ) {
