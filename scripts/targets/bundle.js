@@ -11,22 +11,26 @@ import { hostAliases, packMachine } from "./machine.js";
  * Bundlers take along the files that a module names as `new URL("./file", import.meta.url)`, and no others.
  * @type {import("esbuild").Plugin}
  */
-const namingEveryFile = {
-  name: "naming every file",
-  setup: ({ onLoad }) =>
+const forBundlers = {
+  name: "for bundlers",
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^rebrew$/ }, () => ({ path: "./bundler.js", external: true }));
+    onResolve({ filter: /\/script_location\.ts$/ }, () => ({ path: join(root, "web/page/bundled_location.ts") }));
     onLoad({ filter: /\/web\/own_location\.ts$/ }, () => {
       const packed = ["machine", "library"].flatMap((folder) => filesUnder(join(distFolder, folder)));
       const paths = ["worker.js", "desktop.js", ...packed.map((file) => relative(distFolder, file))];
       // Vite would turn a small file into a data: address, which a page's policy may forbid.
       const entries = paths.map((path) => `["${path}", new URL("./${path}?no-inline", import.meta.url).href]`);
       return { contents: `export const base = new Map([${entries}]);` };
-    }),
+    });
+  },
 };
 
 /** @type {{ format: "esm" | "iife", entry: string, output: string, plugins?: import("esbuild").Plugin[] }[]} */
 const bundles = [
   { format: "esm", entry: "web/index.ts", output: "index.js" },
-  { format: "esm", entry: "web/index.ts", output: "bundler.js", plugins: [namingEveryFile] },
+  { format: "esm", entry: "web/index.ts", output: "bundler.js", plugins: [forBundlers] },
+  { format: "esm", entry: "web/page/rebrew.ts", output: "bundler-applets.js", plugins: [forBundlers] },
   { format: "esm", entry: "web/cli.ts", output: "cli.js" },
   { format: "esm", entry: "web/worker.ts", output: "worker.js" },
   { format: "esm", entry: "web/page/desktop.ts", output: "desktop.js" },

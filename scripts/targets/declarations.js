@@ -13,6 +13,7 @@ export async function writeDeclarations() {
     "--stripInternal",
     ...["--target", "es2023", "--module", "esnext", "--rootDir", root, "--outDir", output],
     join(root, "web/index.ts"),
+    join(root, "web/page/rebrew.ts"),
     ...filesUnder(join(root, "web"), ".d.ts"),
   ]);
 }

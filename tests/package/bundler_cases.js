@@ -5,9 +5,11 @@ import { browsers } from "../../scripts/lib/browsers.js";
 import { npmTool } from "../../scripts/lib/paths.js";
 import { examples } from "../web/examples.js";
 
-/** The applet needs desktop.js, and more of the library than a snapshot holds. */
-const app = `${examples.compileAndRun}
-void run({ classpath: ["/"], main: "Clock", display: document.body, limits: { timeMs: Infinity } });
+/** A display needs desktop.js, and more of the library than a snapshot holds. */
+const app = `${examples.importApplets}
+await Rebrew.configurePool({ concurrency: 2 });
+${examples.compileAndRun}
+void run({ classpath: ["/"], main: "Clock", display: document.querySelector("main"), limits: { timeMs: Infinity } });
 window.printed = stdout;`;
 
 /** Runs in the page. */
@@ -16,7 +18,7 @@ async function outcomeOfPage() {
     parent.querySelector("canvas") ??
     [...parent.querySelectorAll("*")].map(({ shadowRoot }) => shadowRoot && canvasIn(shadowRoot)).find(Boolean);
   for (const deadline = Date.now() + 120_000; !window.fault && Date.now() < deadline; ) {
-    const pixel = canvasIn(document)?.getContext("2d").getImageData(50, 50, 1, 1).data.join();
+    const pixel = canvasIn(document.querySelector("main"))?.getContext("2d").getImageData(50, 50, 1, 1).data.join();
     if (pixel === "51,102,153,255") return `${window.printed}and the applet drew`;
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
@@ -25,7 +27,8 @@ async function outcomeOfPage() {
 
 const page = `<!doctype html>
 <script>onerror = (message) => (fault = message); onunhandledrejection = ({ reason }) => (fault = String(reason));</script>
-<script type="module" src="/app.js"></script>`;
+<script type="module" src="/app.js"></script>
+<rebrew-applet code="Clock" width="50" height="50"></rebrew-applet><main style="height: 400px"></main>`;
 
 export function bundlerCases(project) {
   const vite = `"${npmTool("vite")}"`;

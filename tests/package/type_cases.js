@@ -1,5 +1,5 @@
 // The declarations must hold without skipLibCheck, and with only Node's types or only the DOM's.
-import { readFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 import { npmTool, root } from "../../scripts/lib/paths.js";
@@ -8,14 +8,14 @@ import { examples } from "../web/examples.js";
 export function typeCases(project) {
   const settings = {
     Node: { module: "nodenext", lib: ["es2022"], types: ["node"], typeRoots: [join(root, "node_modules/@types")] },
-    "a browser": { module: "preserve", lib: ["es2022", "dom"], types: [] },
+    "a browser": { module: "preserve", lib: ["es2022", "dom"], types: [], files: ["page.ts"] },
   };
-  for (const [name, options] of Object.entries(settings)) {
+  for (const [name, { files = [], ...options }] of Object.entries(settings)) {
     it(`passes strict TypeScript for ${name}`, async () => {
       const compilerOptions = { ...options, target: "es2022", strict: true, noEmit: true, skipDefaultLibCheck: true };
+      cpSync(join(root, "tests/package/typescript"), project.folder, { recursive: true });
       project.write({
-        "use.ts": readFileSync(join(root, "tests/package/typescript/use.ts")),
-        "tsconfig.json": JSON.stringify({ compilerOptions, include: ["*.ts"] }),
+        "tsconfig.json": JSON.stringify({ compilerOptions, include: ["guava.d.ts", "use.ts", ...files] }),
       });
       await project.shell(`${examples.types} "${npmTool("tsc")}"`);
     });

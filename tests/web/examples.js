@@ -23,6 +23,7 @@ export const examples = {
   compileAndRun: block("README.md", "await compile"),
   commands: block("README.md", "rebrew run"),
   tags: block("docs/embedding.md", "<rebrew-applet"),
+  importApplets: block("docs/embedding.md", "rebrew/applets"),
   liveConnect: block("docs/embedding.md", "setLevel"),
   serve: block("docs/embedding.md", "rebrew serve"),
   run: block("docs/module.md", "await run"),

@@ -1,6 +1,8 @@
 // How a VM is set up for applets, in a page or without one.
+
 import type { Limits } from "../../sandbox/gate/limits.ts";
 import type { Policy } from "../../sandbox/gate/policy.ts";
+import type { DistLocation } from "../host/dist_location.ts";
 import type { VmOptions } from "../host/vm.ts";
 import { type AppletDescription, readJavaArguments } from "./description.ts";
 import type { Box, ToJava } from "./protocol.ts";
@@ -18,7 +20,12 @@ function firstFilesOf({ className, codeBase, archives }: AppletDescription): str
   return (archives.length > 0 ? archives : [new URL(`./${path}.class`, codeBase)]).map(String);
 }
 
-export function appletVmOptions(base: string, applet: AppletDescription, policy?: Policy, limits?: Limits): VmOptions {
+export function appletVmOptions(
+  base: DistLocation,
+  applet: AppletDescription,
+  policy?: Policy,
+  limits?: Limits,
+): VmOptions {
   const origins = originsOf(applet);
   const net = [...origins, ...(policy?.net ?? [])];
   const { properties, heapMb, ...options } = readJavaArguments(applet.parameters.get("java_arguments"));

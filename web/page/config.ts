@@ -18,9 +18,6 @@ declare global {
   }
 }
 
-/** The address of the folder that this script came from. */
-export const distUrl = new URL(".", (document.currentScript as HTMLScriptElement | null)?.src || import.meta.url).href;
-
 export const config = (): RebrewConfig => window.RebrewConfig ?? {};
 
 export function pixelRatio(): number {

@@ -1,5 +1,5 @@
 // The frames that make up a page, as far as they have this one's origin.
-import { distUrl } from "./config.ts";
+import { distUrl } from "./script_location.ts";
 
 function documentOf(frame: Window): Document | undefined {
   try {

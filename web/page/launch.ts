@@ -1,8 +1,9 @@
 // Finds or starts the VM for an applet. The frames of a page share VMs, as they shared the plug-in.
 import { appletVmOptions } from "./applet_vm.ts";
-import { config, distUrl } from "./config.ts";
+import { config } from "./config.ts";
 import type { AppletDescription } from "./description.ts";
 import { ancestry } from "./frames.ts";
+import { base, distUrl } from "./script_location.ts";
 import { type AppletHandle, type AppletView, Session } from "./session.ts";
 
 /** Frames that load another copy of the product keep to themselves. */
@@ -16,7 +17,7 @@ type Frame = Window & { [sessionsKey]?: Map<string, Session>; [classKey]?: typeo
 /** Applets share a VM only if it would be the same for each: in its code base, its policy and its options. */
 export function launch(description: AppletDescription, thread: "page" | "worker", view: AppletView): AppletHandle {
   const { policy, limits } = config();
-  const options = { vm: appletVmOptions(distUrl, description, policy, limits), thread };
+  const options = { vm: appletVmOptions(base, description, policy, limits), thread };
   const frames: Frame[] = ancestry();
   frames[0][sessionsKey] ??= new Map();
   const isAlone = description.parameters.get("separate_jvm")?.toLowerCase() === "true";

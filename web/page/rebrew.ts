@@ -3,26 +3,28 @@
 import { JavaError } from "../bridge/java_objects.ts";
 import { JavaVM } from "../create_vm.ts";
 import { VmEndedError } from "../host/vm.ts";
-import { distUrl } from "./config.ts";
+import type { RebrewConfig } from "./config.ts";
 import { provideDeployJava } from "./deploy_java.ts";
 import { AppletElement } from "./element.ts";
 import { watchLegacyTags } from "./legacy_tags.ts";
 import { presentAsPlugIn } from "./plug_in.ts";
+import { base, loadModule } from "./script_location.ts";
 import { watchViolations } from "./set_up_faults.ts";
 
-type Module = typeof import("../index.ts");
+export type { AppletElement, RebrewConfig };
 
 declare global {
   interface Window {
-    Rebrew: Module;
+    Rebrew: typeof import("../index.ts");
+  }
+  interface HTMLElementTagNameMap {
+    "rebrew-applet": AppletElement;
   }
 }
 
-/** Fetched on first use, so that a page of applets does not pay for it. */
-const loadModule = (): Promise<Module> => import(`${distUrl}index.js`);
-
+// The module is fetched on first use, so that a page of applets does not pay for it.
 window.Rebrew = {
-  createVM: (options) => JavaVM.create(distUrl, options),
+  createVM: (options) => JavaVM.create(base, options),
   JavaError,
   VmEndedError,
   configurePool: async (options) => (await loadModule()).configurePool(options),

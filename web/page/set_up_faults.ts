@@ -1,6 +1,7 @@
 // Browsers hide from a script why a download failed. This finds out, so that the message can say what to do.
-import { distUrl } from "./config.ts";
+
 import { isMixedContent } from "./description.ts";
+import { distUrl } from "./script_location.ts";
 
 const violations: SecurityPolicyViolationEvent[] = [];
 const mostViolations = 100;
