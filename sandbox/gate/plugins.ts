@@ -4,6 +4,7 @@
 //     answer:  an Outcome and a count, as little-endian 32-bit integers, then that many bytes
 import { Fault, Refusal } from "./protocol.ts";
 import { Pipe, type Resource } from "./resource.ts";
+import { totalOf } from "./total.ts";
 
 const Outcome = { Answered: 0, NeedsAttachment: 1, Failed: 2, OutOfMemory: 3 } as const;
 
@@ -19,8 +20,9 @@ interface Exports {
   serve(address: number, size: number): number;
 }
 
-/** Gives the module of one of the product's own plug-ins, or undefined for any other name. */
-export type PluginLoader = (name: string) => WebAssembly.Module | Promise<WebAssembly.Module> | undefined;
+/** Gives one of the product's own plug-ins, or why it could not be loaded. Any other name gives undefined. */
+export type PluginLoader = (name: string, blocks: boolean) => Loaded | Promise<WebAssembly.Module> | undefined;
+type Loaded = WebAssembly.Module | Error;
 
 class MemoryLimit extends Error {}
 
@@ -29,7 +31,7 @@ export class Plugins {
   readonly #limitBytes: number;
   readonly #wake: () => void;
   /** Null while it loads. */
-  readonly #modules = new Map<string, WebAssembly.Module | Error | null>();
+  readonly #modules = new Map<string, Loaded | null>();
   readonly #instances = new Map<string, Exports>();
   #outcome: number = Outcome.Answered;
   #parts: Uint8Array[] = [];
@@ -41,8 +43,14 @@ export class Plugins {
     this.#wake = wake;
   }
 
-  preload(name: string): void {
-    if (!this.#modules.has(name)) this.#startLoading(name);
+  /** Finishes the downloads under way, without the event loop. */
+  hurry(): void {
+    for (const [name, module] of this.#modules) {
+      if (module === null) {
+        this.#startLoading(name, true);
+        this.#wake();
+      }
+    }
   }
 
   answer(request: Uint8Array): Resource {
@@ -58,7 +66,7 @@ export class Plugins {
       this.#outcome = error instanceof MemoryLimit ? Outcome.OutOfMemory : Outcome.Failed;
       this.#parts = [new TextEncoder().encode((error as Error).message)];
     }
-    const size = this.#parts.reduce((sum, part) => sum + part.length, 0);
+    const size = totalOf(this.#parts, (part) => part.length);
     const answer = new Pipe(() => {});
     for (const part of [new Uint8Array(Int32Array.of(this.#outcome, size).buffer), ...this.#parts.splice(0)]) {
       answer.push(part);
@@ -68,22 +76,22 @@ export class Plugins {
   }
 
   /** A download that has failed is reported once, and then tried again. */
-  #moduleOf(name: string): WebAssembly.Module | Error {
-    this.preload(name);
+  #moduleOf(name: string): Loaded {
+    if (!this.#modules.has(name)) this.#startLoading(name, false);
     const module = this.#modules.get(name);
     if (module instanceof Error) this.#modules.delete(name);
     if (!module) throw new Refusal(module === null ? Fault.WouldBlock : Fault.Invalid);
     return module;
   }
 
-  #startLoading(name: string): void {
-    const module = this.#load(name);
+  #startLoading(name: string, blocks: boolean): void {
+    const module = this.#load(name, blocks);
     if (module instanceof Promise) {
       this.#modules.set(name, null);
       void module
         .catch((error: Error) => error)
         .then((result) => {
-          this.#modules.set(name, result);
+          if (this.#modules.get(name) === null) this.#modules.set(name, result);
           this.#wake();
         });
     } else if (module) {
@@ -117,7 +125,7 @@ export class Plugins {
       // Little CMS dates each profile that it opens. A plug-in's answers must not depend on the time.
       clock_time_get: (_clock, _precision, address) => void new Uint8Array(plugin.memory.buffer, address, 8).fill(0),
       emscripten_notify_memory_growth: () => {
-        const used = [...this.#instances.values()].reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0);
+        const used = totalOf(this.#instances.values(), ({ memory }) => memory.buffer.byteLength);
         if (used > this.#limitBytes) throw this.#memoryLimit(name);
       },
     };

@@ -1,4 +1,5 @@
 import { Fault, FileKind, type FileStatus, Refusal } from "./protocol.ts";
+import { totalOf } from "./total.ts";
 
 /** What a handle stands for. A method that is absent is one that the handle does not allow. */
 export interface Resource {
@@ -73,7 +74,7 @@ export class Pipe implements Resource {
 
   status(): FileStatus {
     this.#refill();
-    const size = this.#chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+    const size = totalOf(this.#chunks, (chunk) => chunk.length);
     return plainStatus(FileKind.Pipe | 0o600, size);
   }
 

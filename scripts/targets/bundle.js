@@ -58,6 +58,7 @@ export async function bundle(wasmFolder, minify) {
         banner: { js: format === "iife" ? "\ufeff" : "" },
         // Minifying drops the comments that speak to bundlers, which minify for themselves.
         minify: minify && !plugins,
+        inject: format === "iife" ? ["web/page/own_globals.ts"] : [],
         plugins,
         target: "es2022",
         external: ["node:*"],

@@ -15,6 +15,7 @@ export async function writeNotices() {
   const licences = {
     openjdk: modules.map((module) => join(javaHome, "legal", module)).filter(existsSync),
     zlib: [join(sourcesFolder, "zlib/LICENSE")],
+    fflate: [join(root, "node_modules/fflate/LICENSE")],
     freetype: [join(sourcesFolder, "freetype/docs/FTL.TXT")],
     "libjpeg-turbo": ["LICENSE.md", "README.ijg"].map((file) => join(sourcesFolder, "libjpeg-turbo", file)),
     lcms2: [join(sourcesFolder, "lcms2/COPYING")],

@@ -90,6 +90,7 @@ test("a call can wait for downloads, which keep to the policy", async ({ visit, 
   await visit.open(`<body onload="">${tag('name="app"')}`);
   await expectAnswers(page, {
     "app.loadLate()": "late",
+    "app.redOfLinearGray()": 188,
     'app.read("data.txt")': "the data",
     'app.read("absent.txt")': /^threw JavaError: java.io.FileNotFoundException/,
     'app.read("moved.txt")': /^threw JavaError: java.io.IOException/,
@@ -98,6 +99,28 @@ test("a call can wait for downloads, which keep to the policy", async ({ visit, 
   expect(site.requestsWithCookies).not.toContain("/classes/data.txt");
   expect(otherSite.requests).toEqual([]);
 });
+
+const taken = "Object Map Set Promise Error Event Node Element Text URL Response Headers Symbol Proxy Reflect fetch";
+const oldScript = `<script>
+  ${`${taken} reportError addEventListener getComputedStyle`.replace(/\w+/g, "function $&() {}")}
+  var origin = 0, performance = "good", crypto = [];
+  Array.from = Array.prototype.entries = Array.prototype.reduce = function () { return []; };
+</script>`;
+const product = '<script src="/rebrew/rebrew.js"></script>';
+
+for (const [order, scripts] of Object.entries({ before: oldScript + product, after: product + oldScript })) {
+  test(`a script ${order} ours may take the names of the browser's globals`, async ({ visit, page, site }) => {
+    site.files.set("/classes/data.txt", "the data");
+    const report = "console.log(document.app.add(2) + document.app.label + document.app.read('data.txt'))";
+    const inWorker = '<rebrew-applet code="Greeter" codebase="classes" width="99" height="99"></rebrew-applet>';
+    const watch = "<script>document.addEventListener('statechange', (e) => console.log(e.target.state))</script>";
+    site.files.set("/old.html", `${scripts}${watch}<body onload="${report}">${tag('name="app"')}${inWorker}`);
+    await page.goto(`${site.origin}/old.html`);
+    await visit.printed("2initializedthe data");
+    await expect.poll(() => visit.output.filter((line) => line === "running")).toHaveLength(2);
+    expect(visit.errors).toEqual([]);
+  });
+}
 
 test("a page stays responsive while Java is busy, and a call has a deadline", async ({ visit, page }) => {
   await visit.open(`<body onload="">${tag('name="app"')}`);

@@ -128,7 +128,7 @@ export class JavaType {
     const type = this;
     const define = (name: string, member: PropertyDescriptor) =>
       name !== reservedName && Reflect.defineProperty(holder, name, { ...member, configurable: true });
-    for (const [index, name] of this.fields.entries()) {
+    this.fields.forEach((name, index) => {
       define(name, {
         get() {
           return type.#perform(receiver ?? this, Operation.Get, index);
@@ -137,15 +137,15 @@ export class JavaType {
           type.#perform(receiver ?? this, Operation.Set, index, [value]);
         },
       });
-    }
-    for (const [index, name] of this.methods.entries()) {
+    });
+    this.methods.forEach((name, index) => {
       define(name, {
         writable: true,
         value(...values: unknown[]) {
           return type.#perform(receiver ?? this, Operation.Call, index, values);
         },
       });
-    }
+    });
     return holder;
   }
 

@@ -1,4 +1,6 @@
+import { gunzipSync } from "fflate";
 import { pluginFiles } from "rebrew-build";
+import type { PluginLoader } from "../../sandbox/gate/plugins.ts";
 import { addressOf, type DistLocation } from "./dist_location.ts";
 import { loadPacked, remembered } from "./packed_file.ts";
 import { downloadNow, isLocalFile } from "./platform.ts";
@@ -6,18 +8,15 @@ import { downloadNow, isLocalFile } from "./platform.ts";
 const modules = remembered<WebAssembly.Module>();
 
 /** A plug-in on Node's own disk is loaded at once, like the class library's chunks, so no thread has to wait. */
-export function loadPlugin(
-  base: DistLocation,
-  name: string,
-): WebAssembly.Module | Promise<WebAssembly.Module> | undefined {
+export function loadPlugin(base: DistLocation, name: string, blocks: boolean): ReturnType<PluginLoader> {
   if (!Object.hasOwn(pluginFiles, name)) return undefined;
   const url = addressOf(base, pluginFiles[name].path);
-  if (!isLocalFile(url)) {
+  if (!blocks && !isLocalFile(url)) {
     return modules(url.href, async () => WebAssembly.compile(await loadPacked(base, pluginFiles[name])));
   }
   try {
-    return new WebAssembly.Module(process.getBuiltinModule("node:zlib").gunzipSync(downloadNow(url)));
+    return new WebAssembly.Module(gunzipSync(downloadNow(url)) as Uint8Array<ArrayBuffer>);
   } catch (error) {
-    return Promise.reject(error);
+    return error as Error;
   }
 }

@@ -57,6 +57,7 @@ export function startVm(options: VmOptions, listener: LocalListener = {}, parts?
 class LocalVm implements Vm, SteppedVm {
   readonly finished: Promise<VmResult>;
   readonly #gate: Gate;
+  readonly #plugins: Plugins;
   readonly #prefetcher: Prefetcher;
   readonly #mounts = new Map<string, Volume>();
   readonly loaded: Promise<void>;
@@ -83,15 +84,11 @@ class LocalVm implements Vm, SteppedVm {
       this.#settle = resolve;
     });
     this.#clock = listener.clock;
-    const plugins = new Plugins(
-      (name) => loadPlugin(options.base, name),
+    this.#plugins = new Plugins(
+      (name, blocks) => loadPlugin(options.base, name, blocks),
       limits.heapMb * 2 ** 20,
       () => this.wake(),
     );
-    // A plug-in cannot be loaded in the middle of a script's call, and slide shows load their pictures in just those.
-    if (isPageThread) {
-      plugins.preload("jpeg");
-    }
     this.#prefetcher = new Prefetcher(
       options.policy ?? {},
       options.checkpoint || listener.fetch ? [] : (options.prefetch ?? []),
@@ -101,7 +98,7 @@ class LocalVm implements Vm, SteppedVm {
         policy: options.policy ?? {},
         mounts: this.#mounts,
         outputBytes: limits.outputBytes,
-        plugins,
+        plugins: this.#plugins,
         fetch: listener.fetch ?? this.#prefetcher.fetch,
       },
       {
@@ -175,6 +172,7 @@ class LocalVm implements Vm, SteppedVm {
 
   hurry(evenIfBegun: boolean): void {
     this.#library?.hurry();
+    this.#plugins.hurry();
     if (isPageThread) {
       this.#gate.hurry(blockingFetch, evenIfBegun);
     }

@@ -1,4 +1,5 @@
 // java.awt.FileDialog: the browser's own picker for opening, and a name and then a download for saving.
+import { totalOf } from "../../sandbox/gate/total.ts";
 import { create } from "./dom.ts";
 import { badge, floatOverPage } from "./floating_window.ts";
 import type { Handlers, Send } from "./protocol.ts";
@@ -59,7 +60,7 @@ export class FilePickers {
     input.addEventListener("change", async () => {
       const files = [...(input.files ?? [])];
       try {
-        if (files.reduce((sum, file) => sum + file.size, 0) > mostMegabytes << 20) {
+        if (totalOf(files, (file) => file.size) > mostMegabytes << 20) {
           throw new Error(`An applet can take at most ${mostMegabytes} MB.`);
         }
         const read = files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())]);

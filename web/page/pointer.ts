@@ -48,13 +48,13 @@ export function listenToPointer(element: HTMLElement, surface: number, send: Sen
   /** A second button comes as a move, so presses and releases are found by comparing the buttons that are down. */
   const reportButtons = (event: PointerEvent): boolean => {
     const before = held;
-    for (const [index, { domMask, modifier }] of buttons.entries()) {
+    buttons.forEach(({ domMask, modifier }, index) => {
       const isDown = (event.buttons & domMask) !== 0;
-      if (isDown === ((held & modifier) !== 0)) continue;
+      if (isDown === ((held & modifier) !== 0)) return;
       held ^= modifier;
       if (isDown) countClick(event, index + 1);
       report(event, isDown ? MouseId.pressed : MouseId.released, index + 1, clicks);
-    }
+    });
     return held !== before;
   };
 

@@ -1,5 +1,6 @@
 // The messages between the page and the toolkit in Java (rebrew.page). A message is a name and its values. Positions
 // are in CSS pixels, and "screen" ones are relative to the viewport. An applet's id is also the id of its surface.
+import { totalOf } from "../../sandbox/gate/total.ts";
 
 type Flag = number;
 export type Box = [x: number, y: number, width: number, height: number];
@@ -113,7 +114,7 @@ const lengthOf = (value: Value) =>
 
 /** Each value is a tag byte and a big-endian 32-bit integer, which counts the UTF-16 units or bytes that follow. */
 export function encode(values: Value[]): Uint8Array {
-  const bytes = new Uint8Array(values.reduce<number>((sum, value) => sum + headerBytes + lengthOf(value), 0));
+  const bytes = new Uint8Array(totalOf(values, (value) => headerBytes + lengthOf(value)));
   const view = new DataView(bytes.buffer);
   let offset = 0;
   for (const value of values) {

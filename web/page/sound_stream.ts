@@ -55,7 +55,7 @@ export class SoundStream {
     const { length } = channels[0];
     if (length === 0) return;
     const buffer = new AudioBuffer({ length, numberOfChannels, sampleRate });
-    for (const [channel, levels] of channels.entries()) buffer.copyToChannel(levels, channel);
+    channels.forEach((levels, channel) => void buffer.copyToChannel(levels, channel));
     const source = new AudioBufferSourceNode(this.#context, { buffer });
     source.onended = () => this.#sources.delete(source) && this.#sources.size === 0 && this.#onIdle();
     source.connect(destination);

@@ -1,4 +1,5 @@
 import java.applet.Applet;
+import java.awt.color.ColorSpace;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -30,6 +31,11 @@ public class Scripted extends Applet {
         if (getParameter("oninit") != null) {
             JSObject.getWindow(this).eval(getParameter("oninit"));
         }
+    }
+
+    /** The colour management that this needs is a plug-in. */
+    public int redOfLinearGray() {
+        return Math.round(255 * ColorSpace.getInstance(ColorSpace.CS_GRAY).toRGB(new float[] {0.5f})[0]);
     }
 
     public int add(int amount) {
