@@ -1,5 +1,5 @@
 // dist/'s JavaScript, bundled from web/ and from the loader that Emscripten writes beside the Wasm module.
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { filesUnder } from "../lib/files.js";
 import { distFolder, root } from "../lib/paths.js";
@@ -16,6 +16,10 @@ const forBundlers = {
   setup({ onLoad, onResolve }) {
     onResolve({ filter: /^rebrew$/ }, () => ({ path: "./bundler.js", external: true }));
     onResolve({ filter: /\/script_location\.ts$/ }, () => ({ path: join(root, "web/page/bundled_location.ts") }));
+    // Emscripten's loader names a .wasm file beside it, which the host never lets it fetch and dist/ does not have.
+    onLoad({ filter: /\/rebrew-vm\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll("import.meta.url", "undefined"),
+    }));
     onLoad({ filter: /\/web\/own_location\.ts$/ }, () => {
       const packed = ["machine", "library"].flatMap((folder) => filesUnder(join(distFolder, folder)));
       const paths = ["worker.js", "desktop.js", ...packed.map((file) => relative(distFolder, file))];

@@ -1,5 +1,7 @@
 // A bundler moves the module away from the files that it loads.
 import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { it } from "node:test";
 import { browsers } from "../../scripts/lib/browsers.js";
 import { npmTool } from "../../scripts/lib/paths.js";
@@ -47,6 +49,17 @@ export function bundlerCases(project) {
       assert.equal(outcome, "42\nand the applet drew");
     });
   }
+
+  it("names no file that the package lacks", () => {
+    const dist = join(project.folder, "node_modules/rebrew/dist");
+    for (const entry of ["bundler.js", "bundler-applets.js"]) {
+      const named = readFileSync(join(dist, entry), "utf8").match(/(?<=new URL\(")[^"?]+(?=[^"]*", import\.meta)/g);
+      assert.deepEqual(
+        named.filter((path) => !existsSync(join(dist, path))),
+        [],
+      );
+    }
+  });
 
   it("says what to do when a bundler leaves its files behind, and that works", async () => {
     project.write({ "app.js": examples.run });
