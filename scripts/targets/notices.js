@@ -23,6 +23,7 @@ export async function writeNotices() {
     emscripten: [join(emscriptenFolder, "LICENSE")],
     musl: [join(system, "libc/musl/COPYRIGHT")],
     llvm: [join(system, "libcxx/LICENSE.TXT")],
+    entities: [join(root, "node_modules/entities/LICENSE")],
     "liberation-fonts": [await copyrightOf("fonts-liberation2")],
     "dejavu-fonts": [await copyrightOf("fonts-dejavu-core")],
     "noto-fonts": [await copyrightOf("fonts-noto-core")],

@@ -52,12 +52,12 @@ test("a diagnostic has javac's wording and place", async () => {
 });
 
 test("a source gives the same class however it was saved", async () => {
-  const source = 'class Café {\n  String s = """\n    é\n    """;\n}\n';
+  const source = 'class Café {\n  String s = """\n    é €\n    """;\n}\n';
   const expected = await classesOf({ "Café.java": source });
   for (const saved of [
     `\ufeff${source.replaceAll("\n", "\r\n")}`,
     Buffer.from(`\ufeff${source}`, "utf16le"),
-    Buffer.from(source, "latin1"),
+    Buffer.from(source.replace("€", "\x80"), "latin1"),
   ]) {
     assert.deepEqual(await classesOf({ "Café.java": saved }), expected);
   }

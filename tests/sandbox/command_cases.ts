@@ -45,11 +45,11 @@ test("jars run with -jar and from a wildcard", () => {
   assert.equal(rebrew(["-cp", "missing:lib/*", "Probe", "assertions"], { cwd }).stdout, "false\n");
 });
 
-test("a source file is compiled and run", () => {
+test("a source file is compiled and run, whatever the case of its extension", () => {
   const cwd = folderWith({
-    "Hello.java": "class Hello { public static void main(String[] a) { System.out.print(a[0]); } }",
+    "Hello.JAVA": "class Hello { public static void main(String[] a) { System.out.print(a[0]); } }",
   });
-  const result = rebrew(["Hello.java", "hello"], { cwd });
+  const result = rebrew(["Hello.JAVA", "hello"], { cwd });
   assert.deepEqual([result.stdout, result.stderr, result.status], ["hello", "", 0]);
 });
 

@@ -66,7 +66,7 @@ export async function checkCommand(base: string, words: readonly string[]): Prom
   check(positionals.length === 1, "name one page or one jar");
   const [target] = positionals;
   if (/\.(jar|zip|cab)$/i.test(target)) {
-    const { url, fetch } = openFolderOf(target, values.root);
+    const { url, fetch } = await openFolderOf(target, values.root);
     const parameters = new Map([["codebase_lookup", "false"]]);
     say(target);
     return Number(

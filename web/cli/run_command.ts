@@ -66,7 +66,7 @@ function whatToRun({ target, isJar, classPath }: RunCommand): Pick<VmOptions, "m
   if (target === undefined) {
     throw new UsageError(isJar ? "-jar needs a file" : "name a main class, a source file, or a jar after -jar");
   }
-  const isSource = !isJar && target.endsWith(".java");
+  const isSource = !isJar && /\.java$/i.test(target);
   const isFile = () => process.getBuiltinModule("node:fs").statSync(target, { throwIfNoEntry: false })?.isFile();
   if ((isJar || isSource) && !isFile()) {
     throw new Error(`Unable to access ${isJar ? "jarfile" : "source file"} ${target}: no such file`);

@@ -1,10 +1,12 @@
+import { decodeText } from "../host/decode_text.ts";
+
 /** Reads a source file as editors save them: UTF-16 with a byte order mark, UTF-8 with or without, or Windows-1252. */
 export function decodeSource(bytes: Uint8Array): string {
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
   try {
     return new TextDecoder(encoding ?? "utf-8", { fatal: encoding === undefined }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return decodeText(bytes, "windows-1252");
   }
 }
 

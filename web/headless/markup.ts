@@ -1,4 +1,5 @@
 // Finds the applets in a page's text, where there is no browser to parse it.
+import { decodeText } from "../host/decode_text.ts";
 import { appletAttributes, asksForJava } from "../page/legacy_forms.ts";
 
 export type Pairs = [name: string, value: string][];
@@ -24,25 +25,6 @@ interface Tag {
 
 const textElements = ["script", "style", "textarea", "title", "xmp"];
 
-/** The names of Latin-1's characters from U+00A0 on, which are all that pages of the time used. */
-const latinNames = `nbsp iexcl cent pound curren yen brvbar sect uml copy ordf laquo not shy reg macr deg plusmn sup2
-  sup3 acute micro para middot cedil sup1 ordm raquo frac14 frac12 frac34 iquest Agrave Aacute Acirc Atilde Auml Aring
-  AElig Ccedil Egrave Eacute Ecirc Euml Igrave Iacute Icirc Iuml ETH Ntilde Ograve Oacute Ocirc Otilde Ouml times Oslash
-  Ugrave Uacute Ucirc Uuml Yacute THORN szlig agrave aacute acirc atilde auml aring aelig ccedil egrave eacute ecirc euml
-  igrave iacute icirc iuml eth ntilde ograve oacute ocirc otilde ouml divide oslash ugrave uacute ucirc uuml yacute thorn
-  yuml`.split(/\s+/);
-const entities = new Map([
-  ...Object.entries({ quot: 34, amp: 38, apos: 39, lt: 60, gt: 62 }),
-  ...latinNames.map((name, index): [string, number] => [name, 0xa0 + index]),
-]);
-
-function decodeEntities(text: string): string {
-  return text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6});?|(\w{1,8});)/gi, (whole, number?: string, name?: string) => {
-    const code = number ? Number(`0${number}`) : entities.get(name ?? "");
-    return code && code <= 0x10ffff ? String.fromCodePoint(code) : whole;
-  });
-}
-
 /** By its byte order mark or its `<meta>` tag; otherwise UTF-8 if it has sequences of that, and else Windows'. */
 export function encodingOf(bytes: Uint8Array): string {
   const start = String.fromCharCode(...bytes.subarray(0, 1024));
@@ -56,9 +38,9 @@ export function encodingOf(bytes: Uint8Array): string {
   }
 }
 
-export const decodePage = (bytes: Uint8Array) => new TextDecoder(encodingOf(bytes)).decode(bytes);
+export const decodePage = (bytes: Uint8Array) => decodeText(bytes, encodingOf(bytes));
 
-function* tagsOf(text: string): Generator<Tag> {
+function* tagsOf(text: string, decodeEntities: (value: string) => string): Generator<Tag> {
   const opening = /<!--|<(\/?)([a-z][^\s/>]*)/gi;
   const attribute = /[\s/]*(?:>|$|([^\s/>][^\s/>=]*)(?:\s*=\s*(?:"([^"]*)"?|'([^']*)'?|([^\s>]*)))?)/y;
   const skipPast = (end: RegExp, from: number) => {
@@ -101,11 +83,13 @@ class Nest {
 }
 
 /** Scripts are not run, so a tag that one writes is not found. */
-export function readMarkup(text: string): PageMarkup {
+export async function readMarkup(text: string): Promise<PageMarkup> {
+  // Setting up its table takes 2 ms, which `rebrew run` should not pay.
+  const { decodeHTMLAttribute } = await import("entities/decode");
   const nests: Nest[] = [];
   const frames: string[] = [];
   let base: string | undefined;
-  for (const tag of tagsOf(text)) {
+  for (const tag of tagsOf(text.replace(/\r\n?/g, "\n"), decodeHTMLAttribute)) {
     const { name, isEnd, attributes } = tag;
     const last = nests.at(-1);
     const open = last?.depth ? last : undefined;

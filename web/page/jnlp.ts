@@ -1,4 +1,5 @@
 // An applet whose tag has a `jnlp_href` keeps its class, archives and parameters in that file. Nothing here needs a DOM.
+import { decodeText } from "../host/decode_text.ts";
 import {
   type AppletDescription,
   normalize,
@@ -25,7 +26,7 @@ function decodeXml(bytes: Uint8Array, url: URL): string {
   const wide = head.startsWith("\xff\xfe") ? "utf-16le" : head.startsWith("\xfe\xff") ? "utf-16be" : undefined;
   const encoding = wide ?? /^<\?xml[^>]*encoding\s*=\s*["']([\w-]+)/.exec(head)?.[1];
   try {
-    return new TextDecoder(encoding).decode(bytes);
+    return decodeText(bytes, encoding);
   } catch {
     throw new Error(`${url} is in the encoding "${encoding}", which browsers do not know. Save it as UTF-8.`);
   }

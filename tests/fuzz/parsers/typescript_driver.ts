@@ -106,8 +106,8 @@ function checkModule(bytes: Buffer): void {
 /** Nothing reads the answer, so nothing is sent. */
 const parseRequest = (bytes: Buffer) => new HttpExchange(new Uint8Array(bytes), {}, { fetch: assert.fail });
 
-function readApplets(bytes: Buffer): void {
-  const { applets } = readMarkup(decodePage(bytes));
+async function readApplets(bytes: Buffer): Promise<void> {
+  const { applets } = await readMarkup(decodePage(bytes));
   for (const { attributes, parameters } of applets) {
     readJavaArguments(readDescription(attributes, parameters, pageUrl).parameters.get("java_arguments"));
   }
