@@ -31,7 +31,7 @@ const computations = [
 /** @type {[title: string, size: number, job: string, stdin?: typeof numberLines][]} */
 const pipes = [
   ["N lines of println, to a pipe", 30_000, "Streams.println"],
-  ["N lines of printf, to a pipe", 5000, "Streams.printf"],
+  ["N lines of printf, to a pipe", 3000, "Streams.printf"],
   ["N lines of stdin, by readLine", 300_000, "Streams.readLines", numberLines],
   ["N lines of stdin, by Scanner", 50_000, "Streams.scan", numberLines],
 ];

@@ -17,7 +17,7 @@ export const java = [jdkTool("java"), "-Xmx256m"];
 export const loadings = {
   looseClasses: {
     title: "N loose classes",
-    size: 300,
+    size: 200,
     job: "Loading.classes",
     input: (classes) => ({ name: "loose", classes }),
   },

@@ -17,9 +17,9 @@ import { java, loadings, made, reportedIn, runProcess } from "./jobs.js";
 const jobs = [
   ["TextArea: N appends", 300, "Widgets.appendText"],
   ["TextArea: setText of N lines", 3000, "Widgets.setText"],
-  ["List: N items, each selected", 2000, "Widgets.fillList"],
+  ["List: N items, each selected", 1000, "Widgets.fillList"],
   ["Choice: N items", 2000, "Widgets.fillChoice"],
-  ["N buttons", 200, "Widgets.addButtons"],
+  ["N buttons", 100, "Widgets.addButtons"],
   ["JTextArea: N appends", 2000, "Widgets.appendSwingText"],
   ["JTable: N rows, sorted and scrolled", 10_000, "Widgets.sortTable"],
 ];

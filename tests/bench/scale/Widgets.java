@@ -8,14 +8,16 @@ import java.awt.GridLayout;
 import java.awt.List;
 import java.awt.Panel;
 import java.awt.TextArea;
-import java.awt.Toolkit;
+import java.awt.image.BufferedImage;
 import javax.swing.JScrollPane;
 import javax.swing.JTable;
 import javax.swing.JTextArea;
 import javax.swing.table.DefaultTableModel;
 
-/** Widgets that are filled while they show. Each time ends when the event thread has nothing left to do. */
+/** Widgets that are filled while they show. Each time ends when they have been laid out and drawn. */
 final class Widgets {
+    private static final BufferedImage PAPER = new BufferedImage(600, 400, BufferedImage.TYPE_INT_RGB);
+
     private Widgets() {}
 
     private static String line(int number) {
@@ -33,7 +35,7 @@ final class Widgets {
     private static void settle(Runnable work) throws Exception {
         EventQueue.invokeAndWait(work);
         EventQueue.invokeAndWait(JobApplet.shown::validate);
-        EventQueue.invokeAndWait(Toolkit.getDefaultToolkit()::sync);
+        EventQueue.invokeAndWait(() -> JobApplet.shown.printAll(PAPER.getGraphics()));
     }
 
     private static <C extends Component> C show(C component) throws Exception {
