@@ -33,19 +33,22 @@ function callsAnApplet(html) {
  */
 async function visit(page, url, picture) {
   await page.goto(url, { timeout: startLimitMs });
-  await page.waitForFunction(`!document.querySelector('rebrew-applet[state="loading"]')`, null, { polling: 100 });
-  const fault = await page.evaluate("[...document.applets].find((applet) => applet.error)?.error.message");
-  if (fault) return String(fault);
+  await page.locator('rebrew-applet[state="loading"]').first().waitFor({ state: "detached" });
+  const failed = page.locator('rebrew-applet[state="failed"] [role="alert"] p');
+  if ((await failed.count()) > 0) return failed.first().innerText();
   // An element keeps each Java method that has been called on it.
-  const wasCalled = "[...document.applets].some((applet) => Object.getOwnPropertyNames(applet).length > 1)";
+  const wasCalled = "[...document.applets].some((applet) => Reflect.ownKeys(applet).length > 1)";
   await page.waitForFunction(wasCalled, null, { timeout: firstCallLimitMs, polling: 100 }).catch(() => {});
   await page.waitForTimeout(picture ? 4 * settleMs : settleMs);
   if (picture) await page.screenshot({ path: `${picture}-before.png` });
+  // Playwright's own ways into a page fail where that has redefined `Object`.
+  const debug = await page.context().newCDPSession(page);
   // As a rule the first link chooses a scene, and the first button plays it.
   for (const selector of ['a[href^="javascript:" i]', 'input[type="button" i][onclick]']) {
-    await (await page.$(selector))?.dispatchEvent("click");
+    await debug.send("Runtime.evaluate", { expression: `document.querySelector('${selector}')?.click()` });
     await page.waitForTimeout(picture ? 4 * settleMs : settleMs);
   }
+  await debug.detach();
   if (picture) await page.screenshot({ path: `${picture}-after.png` });
   return undefined;
 }
