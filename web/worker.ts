@@ -1,6 +1,7 @@
 // dist/worker.js: runs VMs, one after another, for web/host/in_worker.ts.
 
 import type { OutputStream } from "../sandbox/gate/gate.ts";
+import { joined } from "../sandbox/gate/parts.ts";
 import { watchDownloads } from "./host/download_meter.ts";
 import { snapshotFor } from "./host/machine_parts.ts";
 import { isNode } from "./host/platform.ts";
@@ -63,13 +64,8 @@ class OutputBatch {
   }
 
   flush(): void {
-    const bytes = new Uint8Array(this.#parts.reduce((size, part) => size + part.length, 0));
-    let size = 0;
-    for (const part of this.#parts.splice(0)) {
-      bytes.set(part, size);
-      size += part.length;
-    }
-    if (size > 0) {
+    const bytes = joined(this.#parts.splice(0));
+    if (bytes.length > 0) {
       this.#post({ type: "output", stream: this.#stream, bytes }, [bytes.buffer]);
     }
   }

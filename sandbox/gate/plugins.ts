@@ -2,9 +2,10 @@
 //
 //     request: the plug-in's name in 8 bytes, then what it is to read
 //     answer:  an Outcome and a count, as little-endian 32-bit integers, then that many bytes
+
+import { totalOf } from "./parts.ts";
 import { Fault, Refusal } from "./protocol.ts";
 import { Pipe, type Resource } from "./resource.ts";
-import { totalOf } from "./total.ts";
 
 const Outcome = { Answered: 0, NeedsAttachment: 1, Failed: 2, OutOfMemory: 3 } as const;
 

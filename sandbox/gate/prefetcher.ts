@@ -3,6 +3,7 @@
 
 import { readClassReferences } from "./class_references.ts";
 import { type Fetch, requestOptions } from "./http.ts";
+import { joined } from "./parts.ts";
 import { coversUrl, type Policy } from "./policy.ts";
 
 /** A browser opens six connections to an old server, and the VM's own requests must not wait for these. */
@@ -11,6 +12,8 @@ const mostAtOnce = 4;
 const farthestReach = 3;
 const mostFiles = 4096;
 const mostUnclaimedBytes = 32 << 20;
+/** A larger archive takes so long to arrive that nothing is gained by looking into it. */
+const largestRead = 4 << 20;
 const libraryPackage = /^(java|javax|jdk|sun|com\/sun|com\/ms|netscape|org\/(w3c|xml|ietf))\//;
 
 interface File {
@@ -29,11 +32,14 @@ export class Prefetcher {
   readonly #policy: Policy;
   readonly #files = new Map<string, File>();
   readonly #queue = new Set<File>();
+  readonly #arrived: (bytes: Uint8Array) => void;
   #running = 0;
   #unclaimedBytes = 0;
 
-  constructor(policy: Policy, urls: readonly string[]) {
+  /** @param arrived is given each file that has been read ahead */
+  constructor(policy: Policy, urls: readonly string[], arrived: (bytes: Uint8Array) => void) {
     this.#policy = policy;
+    this.#arrived = arrived;
     for (const url of urls) {
       this.#want(new URL(url), farthestReach);
     }
@@ -118,9 +124,11 @@ export class Prefetcher {
       if (Math.max(file.size, this.#unclaimedBytes) >= mostUnclaimedBytes) {
         return void reader?.cancel();
       }
-      parts.push(...(isClass ? [part.value] : []));
+      parts.push(part.value);
     }
-    file.references = siblingsOf(file.url, new Uint8Array(await new Blob(parts).arrayBuffer()));
+    const bytes = file.size <= largestRead ? joined(parts) : new Uint8Array();
+    file.references = siblingsOf(file.url, bytes);
+    this.#arrived(bytes);
   }
 }
 

@@ -1,5 +1,5 @@
+import { totalOf } from "./parts.ts";
 import { Fault, FileKind, type FileStatus, Refusal } from "./protocol.ts";
-import { totalOf } from "./total.ts";
 
 /** What a handle stands for. A method that is absent is one that the handle does not allow. */
 export interface Resource {

@@ -1,6 +1,8 @@
 // What crosses the wire before an applet's first frame, and what happens when it arrives damaged.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { zipSync } from "fflate";
 import { compileSamples } from "../../scripts/bench/startup.js";
 import { distFolder } from "../../scripts/lib/paths.js";
 import { classFile, expect, type Site, test } from "./site.ts";
@@ -25,15 +27,32 @@ for (const [applet, mostBytes] of [
   });
 }
 
-test("loose classes are fetched once each, before the VM has loaded", async ({ visit, site }) => {
-  const [snapshot] = readdirSync(join(distFolder, "machine")).filter((name) => name.startsWith("applet-"));
+/** Gives what lets the snapshot through. */
+async function holdBackSnapshot(page: Page): Promise<() => void> {
   let release = () => {};
-  await visit.page.route(`**/${snapshot}`, async (route) => {
-    await new Promise<void>((resolve) => {
-      release = resolve;
-    });
-    await route.continue();
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
   });
+  await page.route("**/machine/applet-*", (route) => released.then(() => route.continue()));
+  return release;
+}
+
+for (const archive of ["", "a.jar"]) {
+  test(`Swing is fetched before the VM has loaded, for ${archive || "a loose class"}`, async ({ visit, site }) => {
+    const release = await holdBackSnapshot(visit.page);
+    const bytes = readFileSync(join(await compileSamples(), "SwingSample.class"));
+    site.files.set("/SwingSample.class", bytes).set("/a.jar", zipSync({ "SwingSample.class": bytes }));
+    const swingFiles = () => site.requests.filter((path) => path.includes("-swing-"));
+    await visit.open(`<applet code="SwingSample" archive="${archive}" width="400" height="300"></applet>`);
+    await expect.poll(swingFiles).toHaveLength(1);
+    release();
+    await visit.ready();
+    expect(swingFiles()).toHaveLength(1);
+  });
+}
+
+test("loose classes are fetched once each, before the VM has loaded", async ({ visit, site }) => {
+  const release = await holdBackSnapshot(visit.page);
   const names = ["Chain", "ChainFirst", "ChainSecond"];
   for (const name of names) site.files.set(`/${name}.class`, classFile(name));
   const classes = () => site.requests.filter((path) => path.endsWith(".class"));

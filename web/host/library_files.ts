@@ -10,11 +10,10 @@ const longestName = 255;
 const mostDownloads = 256;
 const mostNames = 4096;
 
-/** Swing goes on to need these, which would each cost another round trip. */
-function companionsOf(name: string): string[] {
-  const names = name.startsWith("repacked-swing-") ? snapshotFiles.flatMap(({ chunkNames }) => chunkNames) : [];
-  return names.filter((other) => /^repacked-(common|dates)-/.test(other));
-}
+/** Swing's own chunk, and those that it goes on to need, which would each cost another round trip. */
+const swingChunks = snapshotFiles
+  .flatMap(({ chunkNames }) => chunkNames)
+  .filter((name) => /^repacked-(swing|common|dates)-/.test(name));
 
 /** Gives the VM the files of dist/library/. Like the gate, it trusts nothing that comes from linear memory. */
 export class LibraryFiles {
@@ -68,6 +67,12 @@ export class LibraryFiles {
     await this.#download(indexName);
   }
 
+  prefetchSwing(): void {
+    for (const name of swingChunks) {
+      if (!this.#downloads.has(name) && !this.#delivered.has(name)) void this.#download(name).then(this.#onArrival);
+    }
+  }
+
   /** Finishes the downloads under way, without the event loop. */
   hurry(): void {
     for (const [name, file] of this.#downloads) {
@@ -100,11 +105,8 @@ export class LibraryFiles {
       }
     }
     if (known === undefined) {
-      for (const file of [name, ...companionsOf(name)]) {
-        if (file === name || !(this.#downloads.has(file) || this.#delivered.has(file))) {
-          void this.#download(file).then(this.#onArrival);
-        }
-      }
+      void this.#download(name).then(this.#onArrival);
+      if (name.startsWith("repacked-swing-")) this.prefetchSwing();
     }
     return null;
   }

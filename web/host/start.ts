@@ -20,6 +20,7 @@ import { deliverLetter } from "./mailbox.ts";
 import { putImage } from "./memory_image.ts";
 import { atTime, epochMillis, isPageThread, soon } from "./platform.ts";
 import { loadPlugin } from "./plugin_files.ts";
+import { extendsSwingApplet } from "./swing_applet.ts";
 import type { VirtualClock } from "./virtual_clock.ts";
 import {
   aborted,
@@ -89,10 +90,10 @@ class LocalVm implements Vm, SteppedVm {
       limits.heapMb * 2 ** 20,
       () => this.wake(),
     );
-    this.#prefetcher = new Prefetcher(
-      options.policy ?? {},
-      options.checkpoint || listener.fetch ? [] : (options.prefetch ?? []),
-    );
+    const prefetch = options.checkpoint || listener.fetch ? undefined : options.prefetch;
+    this.#prefetcher = new Prefetcher(options.policy ?? {}, prefetch?.addresses ?? [], (file) => {
+      if (prefetch && !this.#instance && extendsSwingApplet(file, prefetch.className)) this.#library?.prefetchSwing();
+    });
     this.#gate = new Gate(
       {
         policy: options.policy ?? {},

@@ -40,8 +40,8 @@ export interface VmOptions {
   /** Collects after every so many allocations. */
   readonly gcStress?: number;
   readonly inspection?: InspectionOptions;
-  /** The addresses of archives and classes that an applet's loader is going to ask for. */
-  readonly prefetch?: readonly string[];
+  /** The internal name of an applet's class, and the archives or classes that its loader is going to ask for. */
+  readonly prefetch?: { readonly className: string; readonly addresses: readonly string[] };
   /** Goes on from here, in place of starting. The other options must be those of the VM that it was taken from. */
   readonly checkpoint?: Checkpoint;
   /** For the build: the Snapshot::Point at which to stop. */

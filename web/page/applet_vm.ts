@@ -14,10 +14,11 @@ export const originsOf = ({ codeBase, archives }: Pick<AppletDescription, "codeB
   ...new Set([codeBase, ...archives].map((url) => url.origin)),
 ];
 
-/** The addresses of what the applet's loader will ask for first. */
-function firstFilesOf({ className, codeBase, archives }: AppletDescription): string[] {
+/** What the applet's loader will ask for first. */
+function firstFilesOf({ className, codeBase, archives }: AppletDescription): VmOptions["prefetch"] {
   const path = className.replaceAll(".", "/");
-  return (archives.length > 0 ? archives : [new URL(`./${path}.class`, codeBase)]).map(String);
+  const files = archives.length > 0 ? archives : [new URL(`./${path}.class`, codeBase)];
+  return { className: path, addresses: files.map(String) };
 }
 
 export function appletVmOptions(

@@ -1,5 +1,5 @@
 // java.awt.FileDialog: the browser's own picker for opening, and a name and then a download for saving.
-import { totalOf } from "../../sandbox/gate/total.ts";
+import { totalOf } from "../../sandbox/gate/parts.ts";
 import { create } from "./dom.ts";
 import { badge, floatOverPage } from "./floating_window.ts";
 import type { Handlers, Send } from "./protocol.ts";

@@ -1,6 +1,6 @@
 // The messages between the page and the toolkit in Java (rebrew.page). A message is a name and its values. Positions
 // are in CSS pixels, and "screen" ones are relative to the viewport. An applet's id is also the id of its surface.
-import { totalOf } from "../../sandbox/gate/total.ts";
+import { totalOf } from "../../sandbox/gate/parts.ts";
 
 type Flag = number;
 export type Box = [x: number, y: number, width: number, height: number];
