@@ -112,6 +112,10 @@ export class HostVolume implements Volume {
    */
   protected resolve(names: readonly string[], followLinks: boolean): string {
     const { sep, join } = paths();
+    // A program that may write above the root can move a link into its place.
+    if (fileSystem().realpathSync.native(this.root) !== this.root) {
+      throw new Refusal(Fault.Denied);
+    }
     return names.reduce((folder, name, index) => {
       if (sep !== "/" && /[\\:]/.test(name)) {
         throw new Refusal(Fault.Invalid);

@@ -12,6 +12,8 @@ const maximumRedirects = 20;
 const maximumHeadBytes = 65536;
 const redirectStatuses = [301, 302, 303, 307, 308];
 const credentialHeaders = ["authorization", "cookie", "proxy-authorization"];
+/** The host makes the connection and frames the request. Browsers drop these too, where Node fails or obeys them. */
+const connectionHeader = /^(connection|content-length|expect|host|keep-alive|te|trailer|transfer-encoding|upgrade):/i;
 
 interface HttpRequest {
   method: string;
@@ -234,7 +236,9 @@ function parseRequest(bytes: Uint8Array): HttpRequest {
   return {
     method,
     url: new URL(url),
-    headers: headers.map((line) => [line.slice(0, line.indexOf(":")), line.slice(line.indexOf(":") + 1)]),
+    headers: headers
+      .filter((line) => !connectionHeader.test(line))
+      .map((line) => [line.slice(0, line.indexOf(":")), line.slice(line.indexOf(":") + 1)]),
     body: body.length > 0 ? body : null,
     followsRedirects: options.includes("follow"),
     wantsCookies: options.includes("cookies"),

@@ -116,8 +116,9 @@ test("a manifest adds the jars beside its own, and nothing else", async () => {
   const root = folderWith({ "app/private/note.txt": "private" });
   makeJar(`${root}/app/lib/inner.jar`, folderWith({ "inner.txt": "inner" }));
   makeJar(`${root}/outer.jar`, folderWith({ "outer.txt": "outer" }));
+  symlinkSync("../outer.jar", `${root}/app/link.jar`);
   const manifest =
-    "Main-Class: Probe\nClass-Path: lib/inner.jar missing.jar ../outer.jar private/\nAdd-Opens: java.base/java.lang\n";
+    "Main-Class: Probe\nClass-Path: lib/inner.jar missing.jar ../outer.jar link.jar private/\nAdd-Opens: java.base/java.lang\n";
   const jar = makeJar(`${root}/app/main.jar`, classes, manifest);
   const { stderr } = await probe({ jar, classpath: [] }, [
     ["opened", "false"],
@@ -127,4 +128,18 @@ test("a manifest adds the jars beside its own, and nothing else", async () => {
   ]);
   assert.match(stderr, /main\.jar names \.\.\/outer\.jar/);
   await probe({ jar, classpath: [], policy: { read: [`${root}/outer.jar`] } }, [["resource outer.txt", "outer"]]);
+});
+
+test("a link that is moved into the place of a class path entry leads nowhere", async () => {
+  const root = hostTree();
+  symlinkSync(root, `${root}/data/parent`);
+  const jar = makeJar(`${root}/data/lib/main.jar`, classes, "Main-Class: Probe\nClass-Path: main.jar\n");
+  await probe({ jar, classpath: [], policy: { write: [`${root}/data`] } }, [
+    [`mkdirs ${root}/data/new`, "true"],
+    [`rename ${root}/data/parent ${root}/data/new/main.jar`, "true"],
+    [`rename ${root}/data/lib ${root}/data/old`, "true"],
+    [`rename ${root}/data/new ${root}/data/lib`, "true"],
+    [`read ${root}/data/lib/main.jar/secret.txt`, deniedRead],
+    [`list ${root}/data/lib/main.jar`, deniedRead],
+  ]);
 });

@@ -12,6 +12,8 @@ const granted = await serve(async (request, response) => {
   } else if (path === "/echo") {
     response.setHeader("Content-Type", "text/x-echo");
     response.end(`${request.method} ${request.headers["x-note"]} ${await text(request)}`);
+  } else if (path === "/framing") {
+    response.end(`${request.headers.host} ${request.headers["content-length"]} ${await text(request)}`);
   } else if (path === "/cut") {
     response.writeHead(200, { "content-length": 100 }).write("part", () => response.destroy());
   } else if (path !== "/silent") {
@@ -64,4 +66,21 @@ test("a request that fails names its URL and the cause", async () => {
     [`get ${granted.origin}/cut`, /^IOException: .*\/cut/],
     [`status ${granted.origin}/silent`, "SocketTimeoutException: Read timed out"],
   ]);
+});
+
+test("a program cannot name another host in a header, or change how its request is framed", async () => {
+  const headers = [
+    "Host other.invalid",
+    "Content-Length 2",
+    "Content-Length 9",
+    "Transfer-Encoding chunked",
+    "Connection Upgrade",
+    "Keep-Alive 300",
+    "Upgrade websocket",
+    "Expect 100-continue",
+  ];
+  await probe(
+    { policy: { net: [granted.host] } },
+    headers.map((header) => [`header ${granted.origin}/framing ${header}`, `null ${granted.host} 3 a=1`]),
+  );
 });

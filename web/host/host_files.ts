@@ -4,6 +4,7 @@ import { manifestClassPath } from "./manifest.ts";
 
 const fileSystem = () => process.getBuiltinModule("node:fs");
 const paths = () => process.getBuiltinModule("node:path");
+const realPathOf = (path: string) => fileSystem().realpathSync.native(path);
 
 /** Relative links can lead round in circles under ever longer paths. */
 const mostManifestJars = 4096;
@@ -53,7 +54,9 @@ export class HostFiles {
       this.#mounts.set(path, new HostVolume(hostPath));
     }
     if (stats.isFile()) {
-      this.#mountManifestJars(hostPath, path, paths().dirname(hostPath));
+      // Debian links a program's jars from one shared folder, which is then as much their home as the links' is.
+      const homes = [realPathOf(paths().dirname(hostPath)), paths().dirname(realPathOf(hostPath))];
+      this.#mountManifestJars(hostPath, path, homes);
     }
     return path;
   }
@@ -74,22 +77,21 @@ export class HostFiles {
     }
     if (!this.#isGranted(path)) {
       this.#mounts.set(ownPath(path), createVolume());
-      this.#grants.push({ path, realPath: fileSystem().realpathSync.native(path) });
+      this.#grants.push({ path, realPath: realPathOf(path) });
     }
   }
 
   #isGranted(hostPath: string): boolean {
     return this.#grants.some(
-      ({ path, realPath }) =>
-        isInside(path, hostPath) && isInside(realPath, fileSystem().realpathSync.native(hostPath)),
+      ({ path, realPath }) => isInside(path, hostPath) && isInside(realPath, realPathOf(hostPath)),
     );
   }
 
   /**
    * Mounts what a jar's manifest adds to the class path, where the JDK will look for it. The jar's author chose those
-   * names, so without a grant only jars in or under `homeFolder` count.
+   * names, so without a grant only jars in or under `homes`, which are real paths, count.
    */
-  #mountManifestJars(jar: string, jarPath: string, homeFolder: string): void {
+  #mountManifestJars(jar: string, jarPath: string, homes: readonly string[]): void {
     const { dirname, resolve, posix } = paths();
     for (const name of manifestClassPath(jar)) {
       const hostPath = resolve(dirname(jar), name);
@@ -99,13 +101,13 @@ export class HostFiles {
       }
       const isJar = /\.jar$/i.test(name) && fileSystem().statSync(hostPath).isFile();
       const isGranted = this.#isGranted(hostPath);
-      if (isGranted || (isJar && isInside(homeFolder, hostPath))) {
+      if (isGranted || (isJar && homes.some((home) => isInside(home, realPathOf(hostPath))))) {
         // A folder that a grant shows at this very path must stay as it is granted.
         if (isJar || path !== ownPath(hostPath)) {
           this.#mounts.set(path, new HostVolume(hostPath));
         }
         if (isJar) {
-          this.#mountManifestJars(hostPath, path, homeFolder);
+          this.#mountManifestJars(hostPath, path, homes);
         }
       } else if (isJar) {
         this.#warn(

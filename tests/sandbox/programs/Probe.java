@@ -47,9 +47,11 @@ public class Probe {
             case "mkdirs" -> Files.isDirectory(Files.createDirectories(Path.of(target)));
             case "delete" -> Files.deleteIfExists(Path.of(target));
             case "move" -> Files.exists(Files.move(Path.of(target.split(" ")[0]), Path.of(target.split(" ")[1])));
+            case "rename" -> new File(target.split(" ")[0]).renameTo(new File(target.split(" ")[1]));
             case "temp" -> Files.readString(Files.writeString(Files.createTempFile("a", "b"), "private"));
             case "get" -> text(new URL(target).openStream());
-            case "post" -> post(new URL(target));
+            case "post" -> post(new URL(target), "X-Note", "hello");
+            case "header" -> post(new URL(target.split(" ")[0]), target.split(" ")[1], target.split(" ")[2]);
             case "status" -> status(new URL(target));
             case "address" -> InetAddress.getByName(target).getHostAddress();
             case "environment" -> new TreeMap<>(System.getenv());
@@ -96,10 +98,10 @@ public class Probe {
         return "ok";
     }
 
-    private static String post(URL url) throws Exception {
+    private static String post(URL url, String header, String value) throws Exception {
         HttpURLConnection connection = (HttpURLConnection) url.openConnection();
         connection.setDoOutput(true);
-        connection.setRequestProperty("X-Note", "hello");
+        connection.setRequestProperty(header, value);
         connection.getOutputStream().write("a=1".getBytes());
         return connection.getContentType() + " " + text(connection.getInputStream());
     }
