@@ -63,6 +63,25 @@ test("a JNLP file gives the class, the archives and the parameters", async () =>
   assert.equal((await fromJnlp({}, { jnlp_embedded: btoa('<jnlp><applet-desc main-class="B">') })).className, "B");
 });
 
+test("a JNLP file of another origin grants its applet nothing beyond that origin", async () => {
+  const jnlp = (resources: string) =>
+    Buffer.from(`<jnlp><resources><jar href="a.jar"/>${resources}</resources>
+      <applet-desc main-class="A"><param name="mayscript" value="true"/></applet-desc></jnlp>`);
+  const foreign = { jnlp_href: "https://stranger.test/a.jnlp" };
+  const plain = { "/a.jnlp": jnlp(""), "/games/app/a.jnlp": jnlp("") };
+  assert.equal((await fromJnlp(plain)).mayScript, true);
+  assert.equal((await fromJnlp(plain, foreign)).mayScript, false);
+  assert.equal((await fromJnlp(plain, { ...foreign, mayscript: "" })).mayScript, true);
+
+  const extension = '<extension href="https://stranger.test/a.jnlp"/>';
+  const extended = Buffer.from(`<jnlp><resources>${extension}</resources><applet-desc main-class="A"/></jnlp>`);
+  assert.equal((await fromJnlp({ ...plain, "/games/app/a.jnlp": extended })).mayScript, false);
+
+  const reaching = jnlp(`<jar href="${new URL("b.jar", page)}"/><extension href="${new URL("app/a.jnlp", page)}"/>`);
+  const { archives, mayScript } = await fromJnlp({ ...plain, "/a.jnlp": reaching }, foreign);
+  assert.deepEqual([archives.map(String), mayScript], [["https://stranger.test/a.jar"], false]);
+});
+
 test("a JNLP file that is no use is named, unless the tag can do without it", async () => {
   await assert.rejects(fromJnlp({ "/games/app/a.jnlp": Buffer.from("<html>") }), /a\.jnlp is not a JNLP file/);
   await assert.rejects(fromJnlp({ "/games/app/a.jnlp": Buffer.from("<jnlp>") }), /has no <applet-desc>/);

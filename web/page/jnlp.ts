@@ -51,6 +51,14 @@ function tagsOf(xml: string): XmlTag[] {
     });
 }
 
+/** An applet may reach its archives' origins, and with `mayscript` the page. Only the page's own files decide that. */
+function grantsNothing({ name, attributes }: XmlTag, codeBase: URL): boolean {
+  if (name === "param") return attributes.get("name")?.toLowerCase() !== "mayscript";
+  if (name !== "jar" && name !== "extension") return true;
+  const address = attributes.get("href") ?? "";
+  return !URL.canParse(address, codeBase) || new URL(address, codeBase).origin === codeBase.origin;
+}
+
 class Jnlp {
   readonly archives: URL[] = [];
   readonly javaArguments: string[] = [];
@@ -74,11 +82,15 @@ class Jnlp {
     const stated = tags[0].attributes.get("codebase") ?? "";
     const isHere = URL.canParse(stated, url) && new URL(stated, url).origin === url.origin && !stated.startsWith("$$");
     const codeBase = resolveFolder(isHere ? stated : "", url, this.#pageUrl);
+    const isPagesOwn = embedded !== undefined || url.origin === new URL(this.#pageUrl).origin;
     const extensions: URL[] = [];
     let isForOneSystem = false;
     for (const tag of tags) {
       if (/^\/?resources$/.test(tag.name)) isForOneSystem = tag.attributes.has("os") || tag.attributes.has("arch");
-      else if (!isForOneSystem) this.#take(tag, codeBase, extensions);
+      else if (isForOneSystem) continue;
+      else if (isPagesOwn || grantsNothing(tag, codeBase)) this.#take(tag, codeBase, extensions);
+      else
+        console.warn(`${url} is not of the page's origin, so a <${tag.name}> that reaches beyond its own is ignored.`);
     }
     for (const extension of extensions) {
       if (this.#seen.has(extension.href) || this.#seen.size >= mostFiles) continue;
