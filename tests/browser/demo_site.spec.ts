@@ -66,6 +66,39 @@ test("a class, a jar and an old site run, and nothing is uploaded", async ({ vis
   expect(site.requests.filter((path) => /dropped\/|greeter/i.test(path))).toEqual([]);
 });
 
+test("a site's applets cannot stand in for its scripts before those are allowed", async ({ visit: { page }, site }) => {
+  await page.addInitScript("RebrewConfig = { callTimeoutMs: Infinity }");
+  await page.goto(`${site.origin}/demo/open.html`);
+  const files = {
+    "index.html": Buffer.from(`${markup}<applet id=app code=Scripted width=9 height=9 mayscript></applet>`),
+    "Scripted.class": classFile("Scripted"),
+  };
+  await page
+    .locator("#file-picker")
+    .setInputFiles({ name: "site.zip", buffer: Buffer.from(zipSync(files)), mimeType: "application/zip" });
+  const applet = page.frameLocator("#page").locator("#app");
+  const reachStorage = async () => {
+    await expect(applet).toHaveAttribute("state", "running");
+    return applet.evaluate(async (app: HTMLElement & { member(object: object, name: string): unknown }) =>
+      String(await app.member(window, "localStorage")),
+    );
+  };
+  await expect(reachStorage()).rejects.toThrow("mayscript");
+
+  // An applet may fetch, or show, any address of its own origin.
+  const read = (path: string) =>
+    applet.evaluate(async (_, path) => {
+      const response = await fetch(location.href.replace(/\/index\.html$/, path));
+      return response.headers.get("content-security-policy") ?? response.status;
+    }, path);
+  expect(await read("+scripts/index.html")).not.toContain("'unsafe-eval'");
+  expect(await read("/.rebrew/..%2Fopen.html")).toBe(404);
+
+  await page.getByRole("button", { name: "Run them" }).click();
+  await expect(page.frameLocator("#page").locator("body > p")).toHaveText("on");
+  expect(await reachStorage()).toBe("[object Storage]");
+});
+
 test("a folder that is dropped on the page runs", async ({ visit: { page }, site, browserName }) => {
   test.skip(browserName === "firefox", "Playwright cannot drop a folder in Firefox");
   await page.goto(`${site.origin}/demo/open.html`);

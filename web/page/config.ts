@@ -8,6 +8,8 @@ export interface RebrewConfig {
   limits?: Limits;
   /** Raster pixels for each CSS pixel, from 1 to 3. The default is the screen's own. */
   pixelRatio?: number;
+  /** False makes `mayscript` count for nothing, on a page whose tags are a stranger's. */
+  mayScript?: boolean;
   /** How long a script may wait for a call into an applet on the page's thread. */
   callTimeoutMs?: number;
 }

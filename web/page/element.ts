@@ -195,6 +195,7 @@ export class AppletElement extends HTMLElement {
   async #launch(run: Run): Promise<void> {
     const attributes = attributesOf(this).filter(([name]) => !ownAttributes.includes(name));
     const description = await describeApplet(attributes, parametersOf(this), document.baseURI, download);
+    description.mayScript &&= config().mayScript !== false;
     run.description = description;
     run.thread ??=
       this.#mayUsePageThread() && (this.#isScripted() || (await pageWillHaveScripts())) ? "page" : "worker";

@@ -1,5 +1,6 @@
 // dropped.js: serves an opened site from the cache. None of its requests reaches a server, except for Rebrew's files.
-import { cacheKey, cachePrefix, isPage, rebrewFolder, scriptsSuffix } from "./site_store.ts";
+import { frameSetUp } from "./frame_set_up.ts";
+import { cacheKey, cachePrefix, consentKey, isPage, rebrewFolder, scriptsSuffix } from "./site_store.ts";
 import { withScript } from "./with_script.ts";
 
 /** The little that this uses of a service worker's scope, whose declarations cannot be mixed with a page's. */
@@ -11,6 +12,8 @@ interface Scope {
 
 const worker = globalThis as unknown as Scope;
 const { scope } = worker.registration;
+/** Where the server has Rebrew's files. */
+const realFolder = new URL("../rebrew/", scope).href;
 const types: Record<string, string> = {
   css: "text/css",
   js: "text/javascript",
@@ -36,14 +39,22 @@ async function answer(request: Request, clientId: string): Promise<Response> {
     .split("/")[0];
   const root = `${scope}${site}/`;
   const path = decodePath(url.pathname.slice(isInScope ? new URL(root).pathname.length : 1));
-  if (path.startsWith(rebrewFolder)) {
-    const own = await fetch(new URL(`../rebrew/${encodeURI(path.slice(rebrewFolder.length))}`, scope));
-    return new Response(own.body, own);
+  const cacheName = cachePrefix + site.replace(scriptsSuffix, "");
+  // An applet can send its frame to any address, so that alone allows nothing.
+  const runsScripts = site.endsWith(scriptsSuffix) && (await caches.match(consentKey, { cacheName })) !== undefined;
+  const ownFile = path.startsWith(rebrewFolder)
+    ? new URL(encodeURI(path.slice(rebrewFolder.length)), realFolder)
+    : new URL(encodeURI(decodePath(url.pathname)), url);
+  if (ownFile.href.startsWith(realFolder)) {
+    const own = await fetch(ownFile);
+    return own.ok && request.destination === "script"
+      ? new Response((await own.text()) + frameSetUp(root + rebrewFolder, realFolder, runsScripts), {
+          headers: { "content-type": types.js },
+        })
+      : new Response(own.body, own);
   }
 
-  const cacheName = cachePrefix + site.replace(scriptsSuffix, "");
   const names = path === "" || path.endsWith("/") ? [`${path}index.html`, `${path}index.htm`] : [path];
-  const runsScripts = site.endsWith(scriptsSuffix);
   // Firefox also checks this worker's own address against the policy, as the source of whatever it serves.
   const scripts = runsScripts ? "'self' 'unsafe-inline' 'unsafe-eval'" : `${root}${rebrewFolder} ${location.href}`;
   const isAllowed = url.origin === location.origin && (runsScripts || request.destination !== "script");

@@ -1,9 +1,9 @@
 import { byId } from "../common/dom.ts";
 import { asLatin1, type Dropped } from "./dropped_files.ts";
-import { cacheKey, cachePrefix, isPage, scriptsSuffix } from "./site_store.ts";
+import { cacheKey, cachePrefix, consentKey, isPage, scriptsSuffix } from "./site_store.ts";
 
 const appletTag = /<(rebrew-)?applet\b|x-java-applet|8AD9C840-044E-11D1|classid=["']?java:|deployJava/i;
-const ownScript = /<script\b|\son[a-z]+\s*=|javascript:/i;
+const ownScript = /<script\b|\son[a-z]+\s*=|javascript:|mayscript/i;
 const dayMs = 24 * 60 * 60 * 1000;
 
 const depthOf = (path: string) => path.split("/").length;
@@ -29,7 +29,8 @@ export class Site {
 
   constructor() {
     this.#pages.onchange = () => this.#show();
-    byId("allow-scripts").onclick = () => {
+    byId("allow-scripts").onclick = async () => {
+      await (await caches.open(cachePrefix + this.#id)).put(consentKey, new Response());
       this.#runsScripts = true;
       byId("scripts-offer").hidden = true;
       this.#show();

@@ -10,3 +10,6 @@ export const isPage = (path: string) => /\.(s?html?|xhtml)$/i.test(path);
 
 /** Old sites were often written where the case of a name did not matter. */
 export const cacheKey = (path: string) => `/${encodeURIComponent(path.normalize().toLowerCase())}`;
+
+/** In a site's cache once its scripts are allowed. No file's key has a second slash. */
+export const consentKey = "/scripts/allowed";
