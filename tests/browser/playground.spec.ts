@@ -1,4 +1,5 @@
 import { writeFileSync } from "node:fs";
+import { shareFragment } from "../../demo-site/scripts/playground/share.ts";
 import { jdkTool } from "../../scripts/lib/paths.js";
 import { quietly } from "../../scripts/lib/process.js";
 import { coloursOf, mainWith, Playground } from "./demo.ts";
@@ -126,11 +127,14 @@ test("keeps work through a reload, another tab, a link and a full store", async 
   await expect(second.source).toHaveText("// first");
   await second.write("// from the link");
   await second.press("Examples");
+  const files = [{ name: "Main.java", text: "" }];
+  const withStrayJar = { name: "", args: "", files, libraries: [{ name: "../../a.jar", bytes: new Uint8Array() }] };
   await expect(second.page.locator('#project-list [href^="#project="]')).toHaveCount(2);
   await expect(first.source).toHaveText("// second");
   for (const [damaged, message] of [
     [link.slice(0, -9), "cut short"],
     [link.replace("share=1", "share=2"), "newer version"],
+    [link.replace(/share=.*/, await shareFragment(withStrayJar)), "cannot be a file's name"],
   ]) {
     await second.page.goto(damaged);
     await expect(second.page.getByRole("alert")).toContainText(message);

@@ -55,6 +55,9 @@ export function readProject(data: unknown, libraries: readonly Library[]): Proje
     checkFileName(file.name, checked);
     checked.push({ name: file.name, text: withPlainLineEnds(file.text) });
   }
+  for (const [index, library] of libraries.entries()) {
+    checkFileName(library.name, libraries.slice(0, index));
+  }
   return { name: name.slice(0, 100), args, files: checked, libraries };
 }
 
