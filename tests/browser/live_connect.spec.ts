@@ -71,6 +71,14 @@ test("without mayscript an applet reaches only what it is given", async ({ visit
   expect(await page.evaluate("window.reached")).toBeUndefined();
 });
 
+test("a call that needs a missing part of the library says so, and the next can succeed", async ({ visit, page }) => {
+  await visit.open(`<body onload="">${tag('name="app"')}`);
+  await page.route("**/rebrew/library/*", (route) => route.fulfill({ status: 404 }));
+  await expectAnswers(page, { "app.add(0), new java.util.BitSet(), new java.sql.Date(0)": /^threw .*not be fetched/ });
+  await page.unrouteAll();
+  await expectAnswers(page, { "app.add(1)": 1 });
+});
+
 test("in a Worker, calls give promises, and the applet still waits for the page", async ({ visit, page }) => {
   await visit.open(tag('name="app" mayscript', '<param name="oninit" value="duringInit = 1">'));
   await visit.ready();

@@ -121,8 +121,8 @@ public class Endpoint {
     }
 
     private void perform(int[] words) {
-        Reader reader = new Reader(this, words);
         if (words[1] == Wire.RELEASE) {
+            Reader reader = new Reader(this, words);
             while (reader.hasNext()) {
                 handles.release(reader.word(), reader.word());
             }
@@ -130,7 +130,7 @@ public class Endpoint {
         }
         Writer answer = new Writer(this, Wire.RETURN, words[2]);
         try {
-            perform(words[1], reader, answer);
+            perform(words[1], new Reader(this, words), answer);
             answer.post();
         } catch (Misuse misuse) {
             new Writer(this, Wire.THROW, words[2]).word(Wire.UNDEFINED).string(misuse.getMessage()).string("").post();
