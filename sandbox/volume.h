@@ -24,7 +24,6 @@ constexpr Outcome isDirectory = -21;
 constexpr Outcome invalid = -22;
 constexpr Outcome tooManyOpen = -24;
 constexpr Outcome noSpace = -28;
-constexpr Outcome illegalSeek = -29;
 constexpr Outcome readOnly = -30;
 constexpr Outcome nameTooLong = -36;
 constexpr Outcome notEmpty = -39;

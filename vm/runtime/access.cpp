@@ -66,15 +66,6 @@ std::string describeNestFault(Class* type) {
 
 } // namespace
 
-bool isReflectionAccessor(const Class* type) {
-    for (; type != nullptr; type = type->super) {
-        if (type->loader->isBootstrap() && type->name == "jdk/internal/reflect/MagicAccessorImpl") {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool canAccessClass(Class* from, Class* type) {
     const Class* element = type->elementClass();
     if (element->isPrimitive() || element->package == from->package) {
@@ -85,7 +76,7 @@ bool canAccessClass(Class* from, Class* type) {
     // The library's own classes were checked by the compiler that built them.
     const bool open =
         from->privileged || &module == &target || (reads(module, target) && isExportedTo(*element->package, module));
-    return (element->is(access::Public) && open) || isReflectionAccessor(from);
+    return element->is(access::Public) && open;
 }
 
 Result<> checkClassAccess(Thread& thread, Class* from, Class* type) {
@@ -118,16 +109,13 @@ Result<bool> canAccessMember(Thread& thread, Class* from, Class* named, const Me
     }
     if (member.is(access::Private)) {
         const Class* host = TRY(nestHostOf(thread, from));
-        return host == TRY(nestHostOf(thread, holder)) || isReflectionAccessor(from);
+        return host == TRY(nestHostOf(thread, holder));
     }
     if (holder->package == from->package) {
         return true;
     }
-    if (member.is(access::Protected) && !from->isInterface() && from->isSubtypeOf(holder) &&
-        (member.isStatic() || named->isSubtypeOf(from) || from->isSubtypeOf(named))) {
-        return true;
-    }
-    return isReflectionAccessor(from);
+    return member.is(access::Protected) && !from->isInterface() && from->isSubtypeOf(holder) &&
+           (member.isStatic() || named->isSubtypeOf(from) || from->isSubtypeOf(named));
 }
 
 Result<Class*> nestHostOf(Thread& thread, Class* type) {

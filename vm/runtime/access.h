@@ -7,9 +7,6 @@ namespace rebrew {
 
 struct Module;
 
-// The JDK's generated reflection accessors may use anything, and are not verified.
-bool isReflectionAccessor(const Class* type);
-
 bool canAccessClass(Class* from, Class* type);
 Result<> checkClassAccess(Thread& thread, Class* from, Class* type);
 // Why modules keep a public class from `from`.

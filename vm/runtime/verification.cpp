@@ -1,6 +1,5 @@
 #include "runtime/verification.h"
 
-#include "runtime/access.h"
 #include "runtime/loading.h"
 #include "runtime/resolution.h"
 #include "verifier/verifier.h"
@@ -64,7 +63,7 @@ private:
 } // namespace
 
 Result<> verifyClass(Thread& thread, Class* type) {
-    if (type->privileged || isReflectionAccessor(type)) {
+    if (type->privileged) {
         return {};
     }
     LoadedHierarchy hierarchy(thread, *type);
