@@ -14,7 +14,9 @@ const { createVM, run }: typeof import("../../web/index.ts") = await import(prod
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "rebrew-")));
 process.once("exit", () => rmSync(folder, { recursive: true }));
-const sources = ["Visitor", "Counter"].map((name) => `tests/startup/programs/${name}.java`);
+const sources = ["programs/Visitor", "programs/Counter", "programs/LateProperties", "samples/Hello"].map(
+  (name) => `tests/startup/${name}.java`,
+);
 execFileSync(jdkTool("javac"), ["-J-XX:TieredStopAtLevel=1", "-d", folder, ...sources]);
 
 function rebrew(args: string[], env: Record<string, string> = {}, dist = resolve("dist")) {
@@ -27,6 +29,19 @@ test("a resumed VM has the visitor's settings, as one that boots has", () => {
   const expected = `de_AT Asia/Tokyo ${folder}/a ${folder}/a 20 hi no direct memory\n`;
   assert.equal(rebrew(["run", ...options], env).stdout, expected);
   assert.equal(rebrew(["run", "-verbose:class", ...options], env).stdout.replace(/\[class.*\n/g, ""), expected);
+});
+
+test("a program may still set the properties that preloaded classes read", () => {
+  const expected = execFileSync(jdkTool("java"), ["-cp", folder, "LateProperties"], { encoding: "utf8" });
+  assert.equal(rebrew(["run", "LateProperties"]).stdout, expected);
+});
+
+test("hello world needs no chunk of the library", () => {
+  const dist = join(folder, "bare");
+  cpSync("dist", dist, { recursive: true, filter: (path) => path !== join("dist", "library") });
+  writeFileSync(join(dist, "package.json"), '{ "type": "module" }');
+  const { stdout, stderr } = rebrew(["run", "Hello"], {}, dist);
+  assert.deepEqual([stdout, stderr], ["Hello, world\n", ""]);
 });
 
 test("a property that booting reads is not the snapshot's", () => {
