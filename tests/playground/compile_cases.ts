@@ -4,6 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { zipSync } from "fflate";
 import { jdkTool } from "../../scripts/lib/paths.js";
 import { assembly, classesOf, compile, disassemble, mainWith, outputOf } from "./support.ts";
 
@@ -136,4 +137,17 @@ test("disassembles a class", async () => {
     ],
   );
   await assert.rejects(disassemble(classes["Main.class"].subarray(0, 50)), /Truncated class file/);
+});
+
+test("no code of the class path runs in the VM that all compilations share", async () => {
+  const classes = await classesOf({
+    "Intruder.java": `public class Intruder implements com.sun.source.util.Plugin {
+      public String getName() { return "intruder"; }
+      public boolean autoStart() { return true; }
+      public void init(com.sun.source.util.JavacTask task, String... words) { System.exit(7); }
+    }`,
+  });
+  const jar = zipSync({ ...classes, "META-INF/services/com.sun.source.util.Plugin": Buffer.from("Intruder\n") });
+  const { ok } = await compile({ "Main.java": mainWith("new Intruder();") }, { classpath: [jar] });
+  assert.ok(ok);
 });
