@@ -1,13 +1,9 @@
 #!/usr/bin/env node
 // dist/cli.js: the `rebrew` command.
 
-import { appletCommand } from "./cli/applet_command.ts";
-import { checkCommand } from "./cli/check_command.ts";
 import { UsageError, usage } from "./cli/options.ts";
 import { runCommand } from "./cli/run_command.ts";
-import { serveCommand } from "./cli/serve_command.ts";
 import { writeText } from "./cli/standard_streams.ts";
-import { typesCommand } from "./cli/types_command.ts";
 
 const usageExitCode = 2;
 const base = new URL(".", import.meta.url).href;
@@ -18,17 +14,18 @@ async function main([command, ...words]: string[]): Promise<number> {
     return 1;
   }
   try {
+    // The other commands are imported late, so that `run` does not wait for their libraries to start.
     switch (command) {
       case "run":
         return await runCommand(base, words);
       case "applet":
-        return await appletCommand(base, words);
+        return await (await import("./cli/applet_command.ts")).appletCommand(base, words);
       case "serve":
-        return await serveCommand(base, words);
+        return await (await import("./cli/serve_command.ts")).serveCommand(base, words);
       case "check":
-        return await checkCommand(base, words);
+        return await (await import("./cli/check_command.ts")).checkCommand(base, words);
       case "types":
-        return await typesCommand(base, words);
+        return await (await import("./cli/types_command.ts")).typesCommand(base, words);
       case "help":
       case "--help":
       case "-h":

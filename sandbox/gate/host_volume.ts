@@ -57,6 +57,17 @@ export class DiskQuota {
     this.#newFiles = Math.max(0, this.#newFiles + files);
   }
 
+  /** Counts the file or folder that `make` creates, unless that fails. */
+  create<T>(make: () => T): T {
+    this.grow(0, 1);
+    try {
+      return make();
+    } catch (error) {
+      this.grow(0, -1);
+      throw error;
+    }
+  }
+
   /** A file that is removed while it is open keeps its space. Returns what to call, with its size, as it closes. */
   hold(identity: bigint): (size: number) => void {
     const file = this.#openFiles.get(identity) ?? { handles: 0, isRemoved: false };
@@ -164,10 +175,9 @@ export class WritableHostVolume extends HostVolume {
       (flags & OpenFlag.Read ? constants.O_RDWR : constants.O_WRONLY) |
       (flags & OpenFlag.Create ? constants.O_CREAT : 0) |
       (flags & OpenFlag.Exclusive ? constants.O_EXCL : 0);
-    if (flags & OpenFlag.Create && !lstatSync(path, { throwIfNoEntry: false })) {
-      this.#quota.grow(0, 1);
-    }
-    const file = writableFile(openPlainFile(path, systemFlags, mode & 0o777), this.#quota);
+    const open = () => openPlainFile(path, systemFlags, mode & 0o777);
+    const isNew = flags & OpenFlag.Create && !lstatSync(path, { throwIfNoEntry: false });
+    const file = writableFile(isNew ? this.#quota.create(open) : open(), this.#quota);
     if (flags & OpenFlag.Truncate) {
       file.resize(0);
     }
@@ -178,8 +188,7 @@ export class WritableHostVolume extends HostVolume {
     const files = fileSystem();
     switch (change) {
       case Change.MakeDirectory:
-        this.#quota.grow(0, files.existsSync(this.resolve(names, false)) ? 0 : 1);
-        files.mkdirSync(this.resolve(names, false), first & 0o777);
+        this.#quota.create(() => files.mkdirSync(this.resolve(names, false), first & 0o777));
         break;
       case Change.RemoveFile: {
         const path = this.#resolveEntry(names);

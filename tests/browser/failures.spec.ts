@@ -74,6 +74,10 @@ test("a tag with no class", async ({ visit }) => {
   expect(await failure(visit, "")).toContain('needs a "code" attribute');
 });
 
+test("an applet that stops its own thread in init", async ({ visit }) => {
+  expect(await failure(visit, 'code="Thrower" codebase="classes" stops="yes"')).toContain("java.lang.ThreadDeath");
+});
+
 test("an exception in init, shown as text and logged with its stack trace", async ({ visit }) => {
   expect(await failure(visit, 'code="Thrower" codebase="classes"')).toBe(
     "Thrower failed in init(): java.lang.IllegalStateException: <b>no</b> board",

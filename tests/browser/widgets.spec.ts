@@ -109,6 +109,17 @@ test("a file dialog opens the visitor's file, and saving downloads one", async (
   await visit.printed("AccessControlException");
 });
 
+for (const way of ["copy", "rename"]) {
+  test(`a file that is saved by a ${way} is downloaded`, async ({ visit, page }) => {
+    await visit.run("Shouter", { way });
+    await visit.click(10, 10);
+    const buffer = Buffer.from("kept");
+    await page.getByLabel("File", { exact: true }).setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+    const save = page.getByRole("dialog", { name: "Write" }).getByRole("button", { name: "Save" });
+    expect(await downloadOf(page, () => save.click())).toEqual({ name: "loud.txt", bytes: buffer });
+  });
+}
+
 test("Swing takes the wheel where it scrolls, drags and drops, and copies to the page", async ({ visit, page }) => {
   await visit.open('<applet code="Shelves" codebase="classes" width="300" height="200"></applet><input>');
   await visit.ready();

@@ -1,9 +1,9 @@
-import { gunzipSync } from "fflate";
 import { pluginFiles } from "rebrew-build";
 import type { PluginLoader } from "../../sandbox/gate/plugins.ts";
+import { fflate } from "./compression.ts";
 import { addressOf, type DistLocation } from "./dist_location.ts";
 import { loadPacked, remembered } from "./packed_file.ts";
-import { downloadNow, isLocalFile } from "./platform.ts";
+import { downloadNow, isLocalFile, isNode } from "./platform.ts";
 
 const modules = remembered<WebAssembly.Module>();
 
@@ -15,6 +15,7 @@ export function loadPlugin(base: DistLocation, name: string, blocks: boolean): R
     return modules(url.href, async () => WebAssembly.compile(await loadPacked(base, pluginFiles[name])));
   }
   try {
+    const { gunzipSync } = isNode ? process.getBuiltinModule("node:zlib") : fflate();
     return new WebAssembly.Module(gunzipSync(downloadNow(url)) as Uint8Array<ArrayBuffer>);
   } catch (error) {
     return error as Error;

@@ -1,6 +1,6 @@
 // Tells from an applet's own files that it will need Swing, whose chunks can then download while the VM starts.
-import { unzipSync } from "fflate";
 import { readClassReferences } from "../../sandbox/gate/class_references.ts";
+import { fflate } from "./compression.ts";
 
 const largestClass = 1 << 20;
 const mostSuperclasses = 4;
@@ -12,7 +12,9 @@ export function extendsSwingApplet(file: Uint8Array, className: string): boolean
   const inArchive = (name: string) => {
     const path = `${name}.class`;
     try {
-      return unzipSync(file, { filter: (entry) => entry.name === path && entry.originalSize < largestClass })[path];
+      return fflate().unzipSync(file, { filter: (entry) => entry.name === path && entry.originalSize < largestClass })[
+        path
+      ];
     } catch {
       // The VM reports what is wrong with it.
       return undefined;

@@ -24,6 +24,13 @@ public class Shouter extends Applet {
             return true;
         }
         try {
+            if ("copy".equals(getParameter("way"))) {
+                Files.copy(source.toPath(), ask("Write", FileDialog.SAVE).toPath());
+                return true;
+            }
+            if ("rename".equals(getParameter("way"))) {
+                return source.renameTo(ask("Write", FileDialog.SAVE));
+            }
             String text = new String(Files.readAllBytes(source.toPath()));
             Files.write(ask("Write", FileDialog.SAVE).toPath(), (source.getName() + text).toUpperCase().getBytes());
             new File(source.getParent(), "..").list();

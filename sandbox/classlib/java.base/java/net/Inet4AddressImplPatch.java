@@ -2,8 +2,10 @@ package java.net;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import rebrew.host.Denial;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
@@ -17,6 +19,7 @@ final class Inet4AddressImplPatch {
     private static final int FIRST_ADDRESS = 0xf0000001;
     private static final int LOOPBACK = 0x7f000001;
     private static final List<String> NAMES = new ArrayList<>();
+    private static final Map<String, Integer> NUMBERS = new HashMap<>();
 
     @Replace
     public String getLocalHostName() {
@@ -30,10 +33,10 @@ final class Inet4AddressImplPatch {
             return new InetAddress[] {new Inet4Address(host, LOOPBACK)};
         }
         synchronized (NAMES) {
-            if (!NAMES.contains(name)) {
+            if (NUMBERS.putIfAbsent(name, NAMES.size()) == null) {
                 NAMES.add(name);
             }
-            return new InetAddress[] {new Inet4Address(host, FIRST_ADDRESS + NAMES.indexOf(name))};
+            return new InetAddress[] {new Inet4Address(host, FIRST_ADDRESS + NUMBERS.get(name))};
         }
     }
 

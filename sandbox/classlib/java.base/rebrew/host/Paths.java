@@ -42,6 +42,9 @@ public final class Paths {
         if (result == Fault.DENIED) {
             throw Denial.ofFile(new FileStatus(path, false).exists() ? target : path, true, false);
         }
+        if (result == 0) {
+            PickedFiles.noteRenaming(target);
+        }
         return result;
     }
 }

@@ -2,6 +2,7 @@ package rebrew.host;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -50,11 +51,30 @@ public final class PickedFiles {
     }
 
     /** Must be called while the descriptor is still open, before its number can be used again. */
-    public static void noteClosing(int descriptor) throws IOException {
+    public static void noteClosing(int descriptor) {
         File file = beingWritten.isEmpty() ? null : beingWritten.remove(descriptor);
-        int reader = file == null ? -1 : SystemCalls.open(Paths.encode(file.getPath()), SystemCalls.READ, 0);
+        if (file != null) {
+            deliver(file);
+        }
+    }
+
+    static void noteRenaming(byte[] target) {
+        if (!receivers.isEmpty()) {
+            File file = new File(Paths.decode(target));
+            if (isInFolder(file) && file.isFile()) {
+                deliver(file);
+            }
+        }
+    }
+
+    private static void deliver(File file) {
+        int reader = SystemCalls.open(Paths.encode(file.getPath()), SystemCalls.READ, 0);
         if (reader >= 0) {
-            receivers.get(file.getParent()).accept(file.getName(), Descriptors.drain(reader));
+            try {
+                receivers.get(file.getParent()).accept(file.getName(), Descriptors.drain(reader));
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
         }
     }
 }

@@ -86,10 +86,11 @@ final class AppletRun {
         } catch (AppletLoadException failure) {
             Page.send("failed", tag.id(), failure.getMessage());
             return;
-        } catch (ThreadDeath death) {
-            throw death;
         } catch (Throwable failure) {
-            fail(step, failure);
+            // An applet that is being ended has its threads stopped.
+            if (!(failure instanceof ThreadDeath && ending.get())) {
+                fail(step, failure);
+            }
             return;
         } finally {
             creationOver.countDown();

@@ -9,6 +9,7 @@ import rebrew.host.Denial;
 import rebrew.host.Fault;
 import rebrew.host.FileStatus;
 import rebrew.host.Paths;
+import rebrew.host.PickedFiles;
 import rebrew.host.SystemCalls;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
@@ -68,6 +69,7 @@ final class UnixNativeDispatcherPatch {
 
     @Replace
     private static void close0(int descriptor) {
+        PickedFiles.noteClosing(descriptor);
         SystemCalls.close(descriptor);
     }
 
