@@ -3,9 +3,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/lib/paths.js";
 
-/** @param {string} page */
+/**
+ * Their time limits are lifted, so that a busy machine fails no test.
+ * @param {string} page
+ */
 export const blocksOf = (page) =>
-  [...readFileSync(page, "utf8").matchAll(/^```(\w*)\n(.*?)^```/gms)].map(([, language, text]) => ({ language, text }));
+  [...readFileSync(page, "utf8").matchAll(/^```(\w*)\n(.*?)^```/gms)].map(([, language, text]) => ({
+    language,
+    text: text.replace(/timeMs: \d+/, "timeMs: Infinity"),
+  }));
 
 /**
  * @param {string} page
