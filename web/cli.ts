@@ -26,6 +26,8 @@ async function main([command, ...words]: string[]): Promise<number> {
         return await (await import("./cli/check_command.ts")).checkCommand(base, words);
       case "types":
         return await (await import("./cli/types_command.ts")).typesCommand(base, words);
+      case "--version":
+        return await runCommand(base, [command]);
       case "help":
       case "--help":
       case "-h":

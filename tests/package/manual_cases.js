@@ -41,6 +41,11 @@ export function manualCases(project) {
     assert.equal(String(project.read("out/report.txt")), "1,2\n");
   });
 
+  it("tells its version", async () => {
+    const { version } = JSON.parse(project.read("node_modules/rebrew/package.json"));
+    assert.equal((await project.shell("rebrew --version")).split(",")[0], `rebrew ${version}`);
+  });
+
   it("serves an old site with the script that was copied to the new one", async () => {
     for (const command of [examples.commands.split("\n").slice(2).join("\n"), examples.serve]) {
       await project.serving(command, async (address) => {
