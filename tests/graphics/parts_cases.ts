@@ -3,28 +3,28 @@ import { test } from "node:test";
 import { decodePage, readMarkup } from "../../web/headless/markup.ts";
 import { Resampler } from "../../web/page/sound_stream.ts";
 
-const appletsIn = async (html: string) =>
-  (await readMarkup(html)).applets.map(({ attributes, parameters }) => [...attributes.sort(), ...parameters].join(" "));
+const appletsIn = (html: string) =>
+  readMarkup(html).applets.map(({ attributes, parameters }) => [...attributes.sort(), ...parameters].join(" "));
 
-test("applets are found as a browser would find them", async () => {
-  assert.deepEqual(await appletsIn("<!-- <applet code=Old> --><script>'<applet code=S>'</script><APPLET\nCODE='A>'>"), [
+test("applets are found as a browser would find them", () => {
+  assert.deepEqual(appletsIn("<!-- <applet code=Old> --><script>'<applet code=S>'</script><APPLET\nCODE='A>'>"), [
     "code,A>",
   ]);
-  assert.deepEqual(await appletsIn("<applet code=A><param name=a value=1><applet code=B><param name=b value=&#x32;>"), [
+  assert.deepEqual(appletsIn("<applet code=A><param name=a value=1><applet code=B><param name=b value=&#x32;>"), [
     "code,A a,1",
     "code,B b,2",
   ]);
   const nested = `<object classid="clsid:8AD9C840-0" codebase=installer width=9><param name=code value=A>
     <!--[if !IE]>--><embed type=application/x-java-applet height=8><!--<![endif]--></object><param name=late value=1>`;
-  assert.deepEqual(await appletsIn(nested), [
+  assert.deepEqual(appletsIn(nested), [
     "classid,clsid:8AD9C840-0 height,8 type,application/x-java-applet width,9 code,A",
   ]);
-  assert.deepEqual(await appletsIn("<object data=a.swf><embed src=a.swf></object>"), []);
+  assert.deepEqual(appletsIn("<object data=a.swf><embed src=a.swf></object>"), []);
 });
 
-test("a parameter's entities and line ends are read as a browser reads them", async () => {
+test("a parameter's entities and line ends are read as a browser reads them", () => {
   const value = "&#150; &euro; &hellip; &copy 1997\r\na.html?b&copy=1&amp;c";
-  assert.deepEqual(await appletsIn(`<applet code=A><param name=a value="${value}">`), [
+  assert.deepEqual(appletsIn(`<applet code=A><param name=a value="${value}">`), [
     "code,A a,– € … © 1997\na.html?b&copy=1&c",
   ]);
 });
@@ -37,7 +37,7 @@ test("a page's encoding is the one that it names, or else what its bytes allow",
   assert.match(decodePage(Buffer.from("<meta charset=koi8-r>\xd6", "latin1")), /ж$/);
 });
 
-test("no cut or shuffled markup makes the reader throw or hang", async () => {
+test("no cut or shuffled markup makes the reader throw or hang", () => {
   const parts = [
     "<applet",
     "</applet>",
@@ -60,7 +60,7 @@ test("no cut or shuffled markup makes the reader throw or hang", async () => {
       seed = (seed * 48271) % 0x7fffffff;
       return parts[seed % parts.length];
     }).join("");
-    assert.ok((await readMarkup(html)).applets.length <= html.split("<").length);
+    assert.ok(readMarkup(html).applets.length <= html.split("<").length);
   }
 });
 

@@ -12,7 +12,7 @@ test("archives are listed in any of the old ways", () => {
     code: "A",
     cabbase: "e.cab",
     archive: "my c.jar d.zip",
-    cache_archive_ex: "a.jar;preload;1.0, b.jar",
+    cache_archive_ex: "a.jar;preload;1.0,b.jar",
   });
   assert.deepEqual(
     archives.map(({ pathname }) => pathname.slice("/games/".length)),

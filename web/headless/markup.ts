@@ -1,4 +1,5 @@
 // Finds the applets in a page's text, where there is no browser to parse it.
+import { decodeHTMLAttribute } from "entities/decode";
 import { decodeText } from "../host/decode_text.ts";
 import { appletAttributes, asksForJava } from "../page/legacy_forms.ts";
 
@@ -40,7 +41,7 @@ export function encodingOf(bytes: Uint8Array): string {
 
 export const decodePage = (bytes: Uint8Array) => decodeText(bytes, encodingOf(bytes));
 
-function* tagsOf(text: string, decodeEntities: (value: string) => string): Generator<Tag> {
+function* tagsOf(text: string): Generator<Tag> {
   const opening = /<!--|<(\/?)([a-z][^\s/>]*)/gi;
   const attribute = /[\s/]*(?:>|$|([^\s/>][^\s/>=]*)(?:\s*=\s*(?:"([^"]*)"?|'([^']*)'?|([^\s>]*)))?)/y;
   const skipPast = (end: RegExp, from: number) => {
@@ -56,7 +57,8 @@ function* tagsOf(text: string, decodeEntities: (value: string) => string): Gener
     attribute.lastIndex = opening.lastIndex;
     for (let found = attribute.exec(text); found?.[1]; found = attribute.exec(text)) {
       const name = found[1].toLowerCase();
-      if (!tag.attributes.has(name)) tag.attributes.set(name, decodeEntities(found[2] ?? found[3] ?? found[4] ?? ""));
+      if (!tag.attributes.has(name))
+        tag.attributes.set(name, decodeHTMLAttribute(found[2] ?? found[3] ?? found[4] ?? ""));
     }
     opening.lastIndex = attribute.lastIndex;
     if (!tag.isEnd && textElements.includes(tag.name)) skipPast(new RegExp(`</${tag.name}`, "gi"), opening.lastIndex);
@@ -83,13 +85,11 @@ class Nest {
 }
 
 /** Scripts are not run, so a tag that one writes is not found. */
-export async function readMarkup(text: string): Promise<PageMarkup> {
-  // Setting up its table takes 2 ms, which `rebrew run` should not pay.
-  const { decodeHTMLAttribute } = await import("entities/decode");
+export function readMarkup(text: string): PageMarkup {
   const nests: Nest[] = [];
   const frames: string[] = [];
   let base: string | undefined;
-  for (const tag of tagsOf(text.replace(/\r\n?/g, "\n"), decodeHTMLAttribute)) {
+  for (const tag of tagsOf(text.replace(/\r\n?/g, "\n"))) {
     const { name, isEnd, attributes } = tag;
     const last = nests.at(-1);
     const open = last?.depth ? last : undefined;

@@ -39,7 +39,7 @@ async function load(fetch: Fetch, url: URL): Promise<Uint8Array> {
 
 async function readPage(name: string, url: URL, fetch: Fetch): Promise<Page> {
   const bytes = await load(fetch, url);
-  const { applets, base = "", frames } = await readMarkup(decodePage(bytes));
+  const { applets, base = "", frames } = readMarkup(decodePage(bytes));
   const baseUrl = new URL(base, url).href;
   const describe = ({ attributes, parameters }: AppletMarkup) =>
     describeApplet(attributes, parameters, baseUrl, (file) => load(fetch, file));
@@ -142,12 +142,12 @@ const fetchWhole: Fetch = async (url, options) => {
 };
 
 /** Gives a file an address, and serves all that is under `root`, or else under what `chooseRoot` gives. */
-export async function openFolderOf(path: string, root?: string, chooseRoot?: (file: string) => Promise<string>) {
+export async function openFolderOf(path: string, root?: string, chooseRoot?: (file: string) => string) {
   const { realpathSync, statSync } = process.getBuiltinModule("node:fs");
   const { dirname, relative, sep } = process.getBuiltinModule("node:path");
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`Unable to read ${path}: no such file`);
   const file = realpathSync(path);
-  const folder = root === undefined ? await (chooseRoot ?? dirname)(file) : realpathSync(root);
+  const folder = root === undefined ? (chooseRoot ?? dirname)(file) : realpathSync(root);
   const names = relative(folder, file).split(sep);
   if (names[0] === "..") throw new Error(`${path} is not inside ${root}`);
   return { url: new URL([localOrigin, ...names.map(encodeURIComponent)].join("/")), fetch: serveFolder(folder) };
@@ -157,7 +157,7 @@ export async function openFolderOf(path: string, root?: string, chooseRoot?: (fi
 export async function openPage(page: string, root?: string): Promise<Page> {
   if (/^https?:\/\//i.test(page)) return readPage(page, new URL(page), fetchWhole);
   const { readFileSync } = process.getBuiltinModule("node:fs");
-  const chooseRoot = async (file: string) => rootOf(file, await readMarkup(decodePage(readFileSync(file))));
+  const chooseRoot = (file: string) => rootOf(file, readMarkup(decodePage(readFileSync(file))));
   const { url, fetch } = await openFolderOf(page, root, chooseRoot);
   return readPage(page, url, fetch);
 }

@@ -55,13 +55,16 @@ export function resolve(address: string, base: string | URL, role: string, pageU
 }
 
 export const resolveFolder = (address: string, base: string | URL, pageUrl = base) =>
-  resolve(`${address || "."}/`.replace(/[/\\]+$/, "/"), base, "code base", pageUrl);
+  resolve(`${address || "."}/`.replace(/(?<![/\\])[/\\]+$/, "/"), base, "code base", pageUrl);
 
 /** The one that counts of an attribute, a parameter of that name, and a `java_` parameter. */
 export function settingOf(attributes: Map<string, string>, parameters: Map<string, string>, name: string): string {
   const prefixed = `java_${name}`;
   return parameters.get(prefixed) || attributes.get(prefixed) || attributes.get(name) || parameters.get(name) || "";
 }
+
+/** Commas, and the spaces or semicolons that some pages have instead. */
+const betweenArchives = /,|(?<=\.(?:jar|zip|cab))[\s;]+(?=[^\s;,]+?\.(?:jar|zip|cab)\b)/i;
 
 /** Throws an Error that says what is wrong with the tag. */
 export function readDescription(attributePairs: Pairs, parameterPairs: Pairs, pageUrl: string): AppletDescription {
@@ -82,7 +85,7 @@ export function readDescription(attributePairs: Pairs, parameterPairs: Pairs, pa
   const codeBase = resolveFolder(setting("codebase"), pageUrl);
   // Microsoft's cabinets come last: a page that names both has the same classes in each.
   const archives = ["cache_archive_ex", "cache_archive", "archive", "cabbase", "cabinets"]
-    .flatMap((list) => setting(list).split(/,|(?<=\.(?:jar|zip|cab))[\s;]+(?=\S+\.(?:jar|zip|cab)\b)/i))
+    .flatMap((list) => setting(list).split(betweenArchives))
     .map((name) => name.replace(/(?<=\.jar)\s*;.*/i, "").trim())
     .filter((name) => name !== "")
     .map((name) => resolve(name, codeBase, "archive", pageUrl));

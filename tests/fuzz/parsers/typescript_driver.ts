@@ -107,7 +107,7 @@ function checkModule(bytes: Buffer): void {
 const parseRequest = (bytes: Buffer) => new HttpExchange(new Uint8Array(bytes), {}, { fetch: assert.fail });
 
 async function readApplets(bytes: Buffer): Promise<void> {
-  const { applets } = await readMarkup(decodePage(bytes));
+  const { applets } = readMarkup(decodePage(bytes));
   for (const { attributes, parameters } of applets) {
     readJavaArguments(readDescription(attributes, parameters, pageUrl).parameters.get("java_arguments"));
   }
