@@ -8,6 +8,7 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   globalSetup: "./tests/browser/compile_applets.ts",
   fullyParallel: true,
+  workers: "100%",
   // Only a failure waits this long, and a busy machine must not make one.
   timeout: 180_000,
   expect: { timeout: 60_000 },

@@ -35,37 +35,47 @@ async function freePort() {
   return port;
 }
 
-/**
- * Playwright cannot drive WebKitGTK, so this speaks WebDriver.
- * @type {Evaluator}
- */
-async function throughWebDriver(url, work, argument) {
+/** Playwright cannot drive WebKitGTK, so this speaks WebDriver. Gives what posts a command, and what ends the browser. */
+async function startWebKit() {
   const port = await freePort();
-  const driver = spawn("xvfb-run", ["-a", "WebKitWebDriver", `--port=${port}`], { stdio: "ignore", detached: true });
+  const proxy = `http://127.0.0.1:${await refusingProxyPort()}`;
+  const env = { ...process.env, http_proxy: proxy, https_proxy: proxy, no_proxy: "127.0.0.1" };
+  const args = ["-a", "WebKitWebDriver", `--port=${port}`];
+  const driver = spawn("xvfb-run", args, { env, stdio: "ignore", detached: true });
+  const close = () => process.kill(-Number(driver.pid));
+  let session = `http://127.0.0.1:${port}/session`;
   /**
    * @param {string} path
    * @param {unknown} body
+   * @param {AbortSignal} [signal]
    */
-  const post = async (path, body) => {
-    const response = await fetch(`http://127.0.0.1:${port}/session${path}`, {
-      method: "POST",
-      body: JSON.stringify(body),
-    });
+  const post = async (path, body, signal) => {
+    const response = await fetch(session + path, { method: "POST", body: JSON.stringify(body), signal });
     const { value } = await response.json();
     if (!response.ok) throw new Failure(`WebKit: ${value.error}: ${value.message}`);
     return value;
   };
   try {
-    for (let tries = 0; tries < 300 && !(await fetch(`http://127.0.0.1:${port}/status`).catch(() => null)); tries++) {
-      await sleep(100);
-    }
-    const refusing = `127.0.0.1:${await refusingProxyPort()}`;
-    const proxy = { proxyType: "manual", httpProxy: refusing, sslProxy: refusing, noProxy: ["127.0.0.1"] };
-    const { sessionId } = await post("", { capabilities: { alwaysMatch: { proxy, timeouts: { script: 280_000 } } } });
-    await post(`/${sessionId}/url`, { url });
-    return await post(`/${sessionId}/execute/sync`, { script: `return (${work})(arguments[0])`, args: [argument] });
+    const signal = AbortSignal.timeout(30_000);
+    while (!signal.aborted && !(await fetch(`http://127.0.0.1:${port}/status`).catch(() => null))) await sleep(100);
+    const { sessionId } = await post("", { capabilities: { alwaysMatch: { timeouts: { script: 280_000 } } } }, signal);
+    session += `/${sessionId}`;
+    return { post, close };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+/** @type {Evaluator} */
+async function throughWebDriver(url, work, argument) {
+  // The browser has been seen to crash before it opens any page, and its driver then never answers.
+  const { post, close } = await startWebKit().catch(startWebKit).catch(startWebKit);
+  try {
+    await post("/url", { url });
+    return await post("/execute/sync", { script: `return (${work})(arguments[0])`, args: [argument] });
   } finally {
-    process.kill(-Number(driver.pid));
+    close();
   }
 }
 

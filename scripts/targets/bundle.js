@@ -30,6 +30,15 @@ const forBundlers = {
   },
 };
 
+/** What a classic script needs in an old page. */
+const amongOldScripts = {
+  // Without the mark, it is read in the encoding of its page, which may be UTF-16. `Object` is given in this way
+  // because esbuild's own helpers use it before anything that is injected.
+  banner: { js: "\ufeff((Object) => {" },
+  footer: { js: "})({}.constructor);" },
+  inject: ["web/page/own_globals.ts"],
+};
+
 /** @type {{ format: "esm" | "iife", entry: string, output: string, plugins?: import("esbuild").Plugin[] }[]} */
 const bundles = [
   { format: "esm", entry: "web/index.ts", output: "index.js" },
@@ -58,11 +67,9 @@ export async function bundle(wasmFolder, minify) {
         outfile: join(distFolder, output),
         bundle: true,
         format,
-        // Without the mark, a classic script is read in the encoding of its page, which may be UTF-16.
-        banner: { js: format === "iife" ? "\ufeff" : "" },
         // Minifying drops the comments that speak to bundlers, which minify for themselves.
         minify: minify && !plugins,
-        inject: format === "iife" ? ["web/page/own_globals.ts"] : [],
+        ...(format === "iife" ? amongOldScripts : {}),
         plugins,
         target: "es2022",
         external: ["node:*"],

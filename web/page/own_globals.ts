@@ -3,16 +3,16 @@
 // Prototype.js also changes the `entries` and `reduce` of arrays, so code that runs in a page does without them.
 import { hiddenFrame } from "../host/hidden_frame.ts";
 
-// These are found from their instances and subclasses, so that they are this window's own.
-const OwnObject = {}.constructor as ObjectConstructor;
+// These are found from their instances and subclasses, so that they are this window's own. The build does the same for
+// `Object`.
 const OwnArray = [].constructor as ArrayConstructor;
 const OwnString = "".constructor;
 const OwnNumber = (0).constructor;
 const OwnPromise = (async () => {})().constructor;
-const OwnError = OwnObject.getPrototypeOf(TypeError);
-const OwnEvent = OwnObject.getPrototypeOf(UIEvent);
-const OwnElement = OwnObject.getPrototypeOf(HTMLElement);
-const OwnNode = OwnObject.getPrototypeOf(OwnElement);
+const OwnError = Object.getPrototypeOf(TypeError);
+const OwnEvent = Object.getPrototypeOf(UIEvent);
+const OwnElement = Object.getPrototypeOf(HTMLElement);
+const OwnNode = Object.getPrototypeOf(OwnElement);
 const OwnText = document.createTextNode("").constructor;
 
 let untouched: typeof window | undefined;
@@ -20,7 +20,7 @@ let untouched: typeof window | undefined;
 const isBuiltIn = (value: unknown) =>
   typeof value === "function"
     ? `${value}`.includes("[native code]")
-    : /\[object (Performance|Crypto|Reflect)\]/.test(OwnObject.prototype.toString.call(value));
+    : /\[object (Performance|Crypto|Reflect)\]/.test(Object.prototype.toString.call(value));
 
 /** Takes it from an empty frame if a script that came before this one has replaced it. */
 function builtIn<Value>(find: (scope: typeof window) => Value): Value {
@@ -47,7 +47,7 @@ const ownReportError = builtIn((scope) => scope.reportError).bind(window);
 const ownComputedStyle = builtIn((scope) => scope.getComputedStyle).bind(window);
 const listen = EventTarget.prototype.addEventListener.bind(window);
 const stopListening = EventTarget.prototype.removeEventListener.bind(window);
-const ownOrigin = OwnObject.getOwnPropertyDescriptor(window, "origin")?.get?.call(window) ?? location.origin;
+const ownOrigin = Object.getOwnPropertyDescriptor(window, "origin")?.get?.call(window) ?? location.origin;
 
 export {
   arrayFrom as "Array.from",
@@ -61,7 +61,6 @@ export {
   OwnMap as Map,
   OwnNode as Node,
   OwnNumber as Number,
-  OwnObject as Object,
   OwnPromise as Promise,
   OwnProxy as Proxy,
   OwnReflect as Reflect,
