@@ -4,7 +4,7 @@
 // counts all live here, and each import checks them again whatever the VM has checked already.
 
 import { systemFault } from "./host_volume.ts";
-import { type BlockingFetch, type Fetch, HttpExchange, type HttpListener } from "./http.ts";
+import { type BlockingFetch, HttpExchange, type HttpListener } from "./http.ts";
 import type { Plugins } from "./plugins.ts";
 import type { Denial, Policy } from "./policy.ts";
 import {
@@ -58,7 +58,7 @@ export interface GateOptions {
   /** @internal */
   readonly plugins?: Plugins;
   /** Stands in for the network, once the policy has allowed a request. */
-  readonly fetch?: Fetch;
+  readonly fetch?: HttpListener["fetch"];
 }
 
 /** What a copy of the VM's memory counts on outside itself, the standard streams aside. */

@@ -24,17 +24,20 @@ interface HttpRequest {
   readonly wantsCookies: boolean;
 }
 
-export type Fetch = (url: URL, options: RequestInit) => Promise<Response>;
+type ResponseHead = Pick<Response, "status" | "statusText" | "url" | "headers">;
+
+/** An answer that has arrived to its end. */
+export interface WholeResponse extends ResponseHead {
+  readonly content: Uint8Array;
+}
+
+export type Fetch<Answer = Response> = (url: URL, options: RequestInit) => Promise<Answer>;
 
 /** Gives nothing if it cannot keep to `sendsCookies`. It follows redirects only within the address's origin. */
-export type BlockingFetch = (
-  url: URL,
-  options: RequestInit,
-  sendsCookies: boolean,
-) => (Pick<Response, "status" | "statusText" | "url" | "headers"> & { bytes: Uint8Array }) | undefined;
+export type BlockingFetch = (url: URL, options: RequestInit, sendsCookies: boolean) => WholeResponse | undefined;
 
 export interface HttpListener {
-  readonly fetch?: Fetch;
+  readonly fetch?: Fetch<Response | WholeResponse>;
   /** Asks about an origin that the policy does not cover. */
   consent(origin: string): Promise<boolean>;
   denied(url: string): void;
@@ -75,7 +78,9 @@ export class HttpExchange implements Resource {
   }
 
   close(): void {
-    this.#abort.abort();
+    if (!this.answer.hasEnded) {
+      this.#abort.abort();
+    }
   }
 
   /** Gets the rest of an answer that the VM waits for, without the event loop. Only a GET is ever sent twice. */
@@ -92,9 +97,7 @@ export class HttpExchange implements Resource {
       if (!response) {
         return;
       }
-      this.#pushHead([`${response.status} ${response.statusText}`, response.url, ...describeHeaders(response)]);
-      this.answer.push(response.bytes.subarray(this.#receivedBytes));
-      this.answer.end("complete");
+      this.#pushWhole(response);
     } catch (error) {
       this.answer.end(this.#receivedBytes === undefined ? "complete" : "broken");
       this.#pushHead(["failed", describeFailure(error)]);
@@ -111,11 +114,30 @@ export class HttpExchange implements Resource {
   }
 
   async #receiveHead(): Promise<void> {
-    const head = await this.#send().catch((error: unknown) => ["failed", describeFailure(error)]);
-    this.#pushHead(head);
-    if (!this.#body) {
-      this.answer.end("complete");
+    const outcome = await this.#send().catch((error: unknown) => ["failed", describeFailure(error)]);
+    if (this.#abort.signal.aborted) {
+      return;
     }
+    if (Array.isArray(outcome)) {
+      this.#pushHead(outcome);
+      this.answer.end("complete");
+    } else if ("content" in outcome) {
+      this.#listener.downloaded?.(outcome.content.length, outcome.content.length);
+      this.#pushWhole(outcome);
+    } else {
+      this.#listener.downloaded?.(0, (outcome.ok && Number(outcome.headers.get("content-length"))) || 0);
+      this.#pushHead(describeHead(outcome, this.#request.url));
+      this.#body = outcome.body?.getReader();
+      if (!this.#body) {
+        this.answer.end("complete");
+      }
+    }
+  }
+
+  #pushWhole(response: WholeResponse): void {
+    this.#pushHead(describeHead(response, this.#request.url));
+    this.answer.push(response.content.subarray(this.#receivedBytes));
+    this.answer.end("complete");
   }
 
   #pushHead(head: string[]): void {
@@ -140,8 +162,8 @@ export class HttpExchange implements Resource {
     }
   }
 
-  /** Checks the policy before every hop, and resolves to the lines of the answer's head. */
-  async #send(): Promise<string[]> {
+  /** Checks the policy before every hop. A denial is given as the lines of its head. */
+  async #send(): Promise<Response | WholeResponse | string[]> {
     const request = this.#request;
     for (let hops = 0; hops <= maximumRedirects; hops++) {
       if (!(await this.#isAllowed(request.url))) {
@@ -153,23 +175,19 @@ export class HttpExchange implements Resource {
       const response = await this.#fetch(request.url, this.#fetchOptions());
       const location = response.headers.get("location");
       if (!request.followsRedirects || !redirectStatuses.includes(response.status) || location === null) {
-        this.#body = response.body?.getReader();
-        this.#listener.downloaded?.(0, (response.ok && Number(response.headers.get("content-length"))) || 0);
-        return [
-          `${response.status} ${response.statusText}`,
-          response.url || request.url.href,
-          ...describeHeaders(response),
-        ];
+        return response;
       }
-      await response.body?.cancel();
+      if ("body" in response) {
+        await response.body?.cancel();
+      }
       redirect(request, response.status, new URL(location, request.url));
     }
     throw new Error(`redirected more than ${maximumRedirects} times`);
   }
 
   /** A server that allows every origin thereby refuses requests with cookies, so those are tried again without. */
-  #fetch(url: URL, options: RequestInit): Promise<Response> {
-    const send = this.#listener.fetch ?? fetch;
+  #fetch(url: URL, options: RequestInit): Promise<Response | WholeResponse> {
+    const send: Fetch<Response | WholeResponse> = this.#listener.fetch ?? fetch;
     const mayRetry = options.credentials === "include" && url.origin !== (globalThis.origin ?? url.origin);
     return send(url, options).catch((error: unknown) =>
       mayRetry ? send(url, { ...options, credentials: "omit" }) : Promise.reject(error),
@@ -212,9 +230,10 @@ function redirect(request: HttpRequest, status: number, target: URL): void {
 }
 
 /** `fetch` has already undone any content encoding, so the headers that describe it no longer hold. */
-function describeHeaders(response: Pick<Response, "headers">): string[] {
-  const stale = response.headers.has("content-encoding") ? ["content-encoding", "content-length"] : [];
-  return [...response.headers].filter(([name]) => !stale.includes(name)).map(([name, value]) => `${name}: ${value}`);
+function describeHead({ status, statusText, url, headers }: ResponseHead, requested: URL): string[] {
+  const stale = headers.has("content-encoding") ? ["content-encoding", "content-length"] : [];
+  const lines = [...headers].filter(([name]) => !stale.includes(name)).map(([name, value]) => `${name}: ${value}`);
+  return [`${status} ${statusText}`, url || requested.href, ...lines];
 }
 
 /** Node's `fetch` keeps the useful part of a failure in its cause. */

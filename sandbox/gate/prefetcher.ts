@@ -2,7 +2,7 @@
 // the loose classes that other loose classes name, which would otherwise arrive one round trip at a time.
 
 import { readClassReferences } from "./class_references.ts";
-import { type Fetch, requestOptions } from "./http.ts";
+import { type Fetch, requestOptions, type WholeResponse } from "./http.ts";
 import { joined } from "./parts.ts";
 import { coversUrl, type Policy } from "./policy.ts";
 
@@ -14,14 +14,18 @@ const mostFiles = 4096;
 const mostUnclaimedBytes = 32 << 20;
 /** A larger archive takes so long to arrive that nothing is gained by looking into it. */
 const largestRead = 4 << 20;
+/** A file up to this size is read in one piece. A larger one goes to the VM as it arrives. */
+const largestWhole = 256 << 10;
 const libraryPackage = /^(java|javax|jdk|sun|com\/sun|com\/ms|netscape|org\/(w3c|xml|ietf))\//;
+
+type Answer = Response | WholeResponse;
 
 interface File {
   readonly url: URL;
   readonly abort: AbortController;
   reach: number;
   /** Set once it is under way, and cleared when the VM claims it. */
-  response?: Promise<Response>;
+  response?: Promise<Answer>;
   isClaimed: boolean;
   size: number;
   /** For a class that has arrived, the files of those that it names. */
@@ -46,14 +50,14 @@ export class Prefetcher {
   }
 
   /** For the requests that the gate has allowed. Only the class loader's own carry cookies. */
-  readonly fetch: Fetch = (url, options) => {
+  readonly fetch: Fetch<Answer> = (url, options) => {
     const isLoaders = options.credentials === "include" && [...new Headers(options.headers)].length === 0;
     if (isLoaders && url.pathname.endsWith(".class")) {
       this.#want(url, farthestReach);
     }
     const file = isLoaders ? this.#files.get(url.href) : undefined;
     if (!file || file.isClaimed) {
-      return fetch(url, options);
+      return isLoaders ? fetchFile(url, options) : fetch(url, options);
     }
     const response = file.response ?? this.#start(file);
     file.isClaimed = true;
@@ -95,10 +99,13 @@ export class Prefetcher {
     }
   }
 
-  #start(file: File): Promise<Response> {
+  #start(file: File): Promise<Answer> {
     this.#queue.delete(file);
     this.#running++;
-    const response = fetch(file.url, { ...requestOptions(file.url, this.#policy, true), signal: file.abort.signal });
+    const response = fetchFile(file.url, {
+      ...requestOptions(file.url, this.#policy, true),
+      signal: file.abort.signal,
+    });
     file.response = response;
     // A failure is the VM's to report, if it ever asks for the file.
     void response
@@ -113,23 +120,51 @@ export class Prefetcher {
     return response;
   }
 
+  async #readAhead(file: File, response: Answer): Promise<void> {
+    const isWanted = response.status === 200 && (file.url.pathname.endsWith(".class") || !file.isClaimed);
+    if ("content" in response) {
+      this.#count(file, response.content);
+    }
+    const bytes = isWanted && ("content" in response ? response.content : await this.#readClone(file, response));
+    if (bytes) {
+      file.references = siblingsOf(file.url, bytes);
+      this.#arrived(bytes);
+    }
+  }
+
+  #count(file: File, part: Uint8Array): void {
+    file.size += part.length;
+    this.#unclaimedBytes += file.isClaimed ? 0 : part.length;
+  }
+
   /** Reading a clone makes the response keep the bytes, where it would otherwise hold the download back. */
-  async #readAhead(file: File, response: Response): Promise<void> {
-    const isClass = file.url.pathname.endsWith(".class");
-    const reader = response.ok && (isClass || !file.isClaimed) ? response.clone().body?.getReader() : undefined;
+  async #readClone(file: File, response: Response): Promise<Uint8Array | undefined> {
+    const reader = response.clone().body?.getReader();
     const parts: Uint8Array<ArrayBuffer>[] = [];
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-      file.size += part.value.length;
-      this.#unclaimedBytes += file.isClaimed ? 0 : part.value.length;
+      this.#count(file, part.value);
       if (Math.max(file.size, this.#unclaimedBytes) >= mostUnclaimedBytes) {
         return void reader?.cancel();
       }
       parts.push(part.value);
     }
-    const bytes = file.size <= largestRead ? joined(parts) : new Uint8Array();
-    file.references = siblingsOf(file.url, bytes);
-    this.#arrived(bytes);
+    return file.size <= largestRead ? joined(parts) : undefined;
   }
+}
+
+/** In a browser, a stream costs about as much as the request itself. A compressed file's length is not known. */
+async function fetchFile(url: URL, options: RequestInit): Promise<Answer> {
+  const response = await fetch(url, options);
+  const { status, statusText, headers } = response;
+  // Another origin need not let its content-encoding be seen.
+  const isPlain = response.type !== "cors" && !headers.has("content-encoding");
+  if (!isPlain || !(Number(headers.get("content-length") ?? Infinity) <= largestWhole)) {
+    return response;
+  }
+  const content = await response.arrayBuffer().catch(() => {
+    throw new Error("the connection ended before the whole answer had arrived");
+  });
+  return { status, statusText, url: response.url, headers, content: new Uint8Array(content) };
 }
 
 /** The addresses of the classes that a class names, under the same code base. */

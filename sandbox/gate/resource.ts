@@ -1,12 +1,12 @@
 import { totalOf } from "./parts.ts";
-import { Fault, FileKind, type FileStatus, Refusal } from "./protocol.ts";
+import { Fault, FileKind, type FileStatus } from "./protocol.ts";
 
 /** What a handle stands for. A method that is absent is one that the handle does not allow. */
 export interface Resource {
   /** What it keeps of the host's memory, for this handle alone. */
   readonly heldBytes?: number;
   status(): FileStatus;
-  /** Returns the count of bytes, which is zero at the end. Streams ignore `position`. */
+  /** Returns the count of bytes, which is zero at the end, or a Fault. Streams ignore `position`. */
   read?(target: Uint8Array, position: number): number;
   write?(source: Uint8Array, position: number): number;
   resize?(size: number): void;
@@ -72,6 +72,10 @@ export class Pipe implements Resource {
     this.#ending = ending;
   }
 
+  get hasEnded(): boolean {
+    return this.#ending !== undefined;
+  }
+
   status(): FileStatus {
     this.#refill();
     const size = totalOf(this.#chunks, (chunk) => chunk.length);
@@ -85,7 +89,7 @@ export class Pipe implements Resource {
       if (this.#ending === "complete") {
         return 0;
       }
-      throw new Refusal(this.#ending === "broken" ? Fault.InputOutput : Fault.WouldBlock);
+      return this.#ending === "broken" ? Fault.InputOutput : Fault.WouldBlock;
     }
     const part = chunk.subarray(0, target.length);
     target.set(part);

@@ -51,16 +51,27 @@ for (const archive of ["", "a.jar"]) {
   });
 }
 
-test("loose classes are fetched once each, before the VM has loaded", async ({ visit, site }) => {
-  const release = await holdBackSnapshot(visit.page);
-  const names = ["Chain", "ChainFirst", "ChainSecond"];
-  for (const name of names) site.files.set(`/${name}.class`, classFile(name));
-  const classes = () => site.requests.filter((path) => path.endsWith(".class"));
-  await visit.open('<applet code="Chain" width="50" height="50" thread="worker"></applet>');
-  await expect.poll(classes).toHaveLength(names.length);
-  release();
-  await visit.printed("second");
-  expect(classes()).toEqual(names.map((name) => `/${name}.class`));
+for (const hasLength of [true, false]) {
+  const title = `loose classes of ${hasLength ? "a stated" : "no stated"} length`;
+  test(`${title} are fetched once each, before the VM has loaded`, async ({ visit, site }) => {
+    const release = await holdBackSnapshot(visit.page);
+    const names = ["Chain", "ChainFirst", "ChainSecond"];
+    for (const name of names) site.files.set(`/${name}.class`, classFile(name));
+    if (!hasLength) site.headers.set("all", { "transfer-encoding": "chunked" });
+    const classes = () => site.requests.filter((path) => path.endsWith(".class"));
+    await visit.open('<applet code="Chain" width="50" height="50" thread="worker"></applet>');
+    await expect.poll(classes).toHaveLength(names.length);
+    release();
+    await visit.printed("second");
+    expect(classes()).toEqual(names.map((name) => `/${name}.class`));
+  });
+}
+
+test("a loose class whose download breaks off is named", async ({ visit, site }) => {
+  site.files.set("/Chain.class", classFile("Chain"));
+  site.headers.set("/Chain.class", { "content-length": "100000", connection: "close" });
+  await visit.open('<applet code="Chain" width="50" height="50"></applet>');
+  await expect(visit.ready()).rejects.toThrow(/Chain\.class.* ended before the whole answer had arrived/);
 });
 
 for (const prefix of ["vm-", "applet-", "repacked-swing-"]) {

@@ -43,8 +43,8 @@ function send(frame: HiddenFrame, url: URL, { method = "GET", headers, body }: R
   const lines = request.getAllResponseHeaders().split("\r\n").filter(Boolean);
   const pairs = lines.map((line): [string, string] => [line.split(":", 1)[0], line.slice(line.indexOf(":") + 1)]);
   const { status, statusText, responseURL, responseText } = request;
-  const bytes = new Uint8Array(responseText.length).map((_, index) => responseText.charCodeAt(index));
-  return { status, statusText, url: responseURL, headers: new Headers(pairs), bytes };
+  const content = new Uint8Array(responseText.length).map((_, index) => responseText.charCodeAt(index));
+  return { status, statusText, url: responseURL, headers: new Headers(pairs), content };
 }
 
 export const blockingFetch: BlockingFetch = (url, options, sendsCookies) => {
