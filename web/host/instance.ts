@@ -8,11 +8,9 @@ import type { Layout } from "./layout.ts";
 import type { LibraryFiles } from "./library_files.ts";
 import { localeProperties } from "./platform.ts";
 import type { VmOptions } from "./vm.ts";
+import { takeMemory } from "./vm_memory.ts";
 
 const megabyte = 2 ** 20;
-const pagesInMegabyte = 16;
-/** As in cmake/wasm.cmake. */
-const firstMemoryMb = 16;
 const largestCount = 2 ** 31 - 1;
 
 /** VmOptions::Tiers and VmOptions::Launch. */
@@ -26,10 +24,7 @@ export interface Imports extends Omit<RuntimeHost, "memory"> {
 }
 
 export function instantiate(module: WebAssembly.Module, imports: Imports): Promise<VmModule> {
-  const wasmMemory = new WebAssembly.Memory({
-    initial: firstMemoryMb * pagesInMegabyte,
-    maximum: Math.floor(imports.memoryMb * pagesInMegabyte),
-  });
+  const wasmMemory = takeMemory(imports.memoryMb);
   const code = new CompiledCode(imports.memoryMb);
   return new Promise((resolve, reject) => {
     let seal: () => void;

@@ -35,6 +35,7 @@ import {
   type VmOptions,
   type VmResult,
 } from "./vm.ts";
+import { returnMemory } from "./vm_memory.ts";
 
 /** RunOutcome::State. */
 const State = { Runnable: 0, Idle: 1, Deadlock: 2, Exited: 3, OutOfFuel: 4 } as const;
@@ -63,6 +64,7 @@ class LocalVm implements Vm, SteppedVm {
   readonly #mounts = new Map<string, Volume>();
   readonly loaded: Promise<void>;
   readonly #startedAt: number;
+  readonly #memoryMb: number;
   readonly #inspection: InspectionPort | undefined;
   readonly #onWaiting: VmListener["waiting"];
   readonly #clock: VirtualClock | undefined;
@@ -85,6 +87,7 @@ class LocalVm implements Vm, SteppedVm {
       this.#settle = resolve;
     });
     this.#clock = listener.clock;
+    this.#memoryMb = limits.memoryMb;
     this.#plugins = new Plugins(
       (name, blocks) => loadPlugin(options.base, name, blocks),
       limits.heapMb * 2 ** 20,
@@ -344,6 +347,10 @@ class LocalVm implements Vm, SteppedVm {
     this.#instance = undefined;
     this.#gate.dispose();
     this.#prefetcher.dispose();
+    // A virtual clock keeps its own way into the instance.
+    if (instance && !this.#clock) {
+      returnMemory(instance.wasmMemory, this.#memoryMb);
+    }
     this.#settle({ ...ending, files: remains?.files ?? {}, denials: this.#gate.denials, usage });
   }
 }
