@@ -60,8 +60,13 @@ Class* findLoadedClass(Object* self, String* name) {
     return name != nullptr ? Loader::of(self).find(toInternalName(name)) : nullptr;
 }
 
-Result<> recordLoaded(Thread& thread, Object* self, Class* type) {
-    return recordInitiatingLoader(thread, Loader::of(self), type);
+// A primitive type, too, has a name that a class may have.
+Result<jboolean> recordLoaded(Thread& thread, Object* self, String* name, Class* type) {
+    if (type == nullptr || type->file == nullptr || type->hidden || type->name != toInternalName(name)) {
+        return false;
+    }
+    TRY(recordInitiatingLoader(thread, Loader::of(self), type));
+    return true;
 }
 
 void recordFailure(Thread& thread, String* name, Object* failure) {

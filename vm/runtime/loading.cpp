@@ -165,7 +165,12 @@ Result<Class*> loadNamedClass(Thread& thread, Loader& loader, std::string_view n
         }
         return thread.raise(newThrowable(thread, bootClass(errors::NoClassDefFound), newString(askedFor), failure));
     }
-    return thread.upcall(loadUpcall, loader.object(), newString(dotted(name)));
+    // An old class file may spell a name in more bytes than it needs. The answer would be to another name.
+    String* binaryName = newString(dotted(name));
+    if (toInternalName(binaryName) != name) {
+        return thread.raise(errors::NoClassDefFound, askedFor);
+    }
+    return thread.upcall(loadUpcall, loader.object(), binaryName);
 }
 
 std::string hiddenName(std::string_view name) {

@@ -36,10 +36,9 @@ abstract class ClassLoaderPatch {
                     type = loadClass(name);
                 }
             }
-            if (type == null || !type.getName().equals(name)) {
+            if (!vm$recordLoaded(name, type)) {
                 throw new ClassNotFoundException(name);
             }
-            vm$recordLoaded(type);
         } catch (ClassNotFoundException | LinkageError failure) {
             vm$recordFailure(name, failure);
         }
@@ -84,7 +83,8 @@ abstract class ClassLoaderPatch {
 
     @Hidden private static native void vm$link(Class<?> type, boolean andInitialize);
 
-    @Hidden private native void vm$recordLoaded(Class<?> type);
+    /** False unless that is an ordinary class or interface of this name. */
+    @Hidden private native boolean vm$recordLoaded(String name, Class<?> type);
 
     private static native void vm$recordFailure(String name, Throwable failure);
 
