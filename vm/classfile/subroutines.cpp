@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "classfile/bytecode.h"
@@ -40,6 +41,7 @@ public:
             findSubroutineEntries();
             computeLiveness();
             discoverCopies();
+            refuseRecursion();
         }
         std::vector<u8> body = fault_ == nullptr ? write() : std::vector<u8>();
         if (fault_ != nullptr) {
@@ -242,6 +244,49 @@ private:
                 resumption(copy);
             }
             forEachHandler(bytecode.offset(), [&](u32 handler) { enter(contexts_[copy >> 16], handler); });
+        }
+    }
+
+    // The instructions that can be reached without a call of the subroutine at `entry`, were every other to return.
+    std::vector<bool> reachableWithout(u32 entry) {
+        std::vector<bool> reached(code_.size() + 1);
+        std::vector<u32> pending;
+        const auto reach = [&](u32 offset) {
+            if (offset < code_.size() && !reached[offset]) {
+                reached[offset] = true;
+                pending.push_back(offset);
+            }
+        };
+        for (reach(0); !pending.empty() && spend(1);) {
+            const Bytecode bytecode(code_, pending.back());
+            pending.pop_back();
+            spend(bytecode.length());
+            if (bytecode.flow() != Flow::Call || bytecode.branchTarget() != entry) {
+                bytecode.forEachTarget(reach);
+            }
+            if (bytecode.fallsThrough() || bytecode.flow() == Flow::Call) {
+                reach(bytecode.nextOffset());
+            }
+            forEachHandler(bytecode.offset(), reach);
+        }
+        return reached;
+    }
+
+    // JVMS 4.9.2. A subroutine that called itself and returned has lost a return address, and has been refused for
+    // that.
+    void refuseRecursion() {
+        std::map<u32, std::set<u32>> callsByEntry;
+        for (const auto& [copy, placement] : copies_) {
+            const Bytecode call(code_, offsetOf(copy));
+            if (call.flow() == Flow::Call && !returners_.contains(call.nextOffset())) {
+                callsByEntry[call.branchTarget()].insert(call.offset());
+            }
+        }
+        for (const auto& [entry, calls] : callsByEntry) {
+            const std::vector<bool> reached = reachableWithout(entry);
+            if (!std::ranges::all_of(calls, [&](u32 call) { return reached[call]; })) {
+                return fail("Recursive call to jsr entry");
+            }
         }
     }
 

@@ -45,6 +45,11 @@ public class Subroutines {
             "jsr s" + END + "s: istore_2, ret 2",
             "jsr s" + END + "s: astore_2, fconst_0, fstore_1, ret 2",
             "goto m, s: astore_2, ret 2, m: jsr s",
+            // A subroutine may not call itself, even if it never returns. It may be called again once it is left.
+            "jsr s" + END + "s: astore_2, iinc 0 1, iload_0, iconst_3, if_icmpge e, jsr s, e: nop" + END,
+            "jsr s" + END + "s: astore_2, jsr t" + END + "t: astore_3, iload_0, iflt r" + END + "r: jsr s" + END,
+            "l: jsr s" + END + "s: pop" + step(1) + "iinc 0 1, iload_0, iconst_3, if_icmplt l" + END,
+            "iload_0, ifeq m, jsr s" + END + "m: jsr s" + END + "s: pop" + step(1) + END,
     };
 
     public static void main(String[] args) {
