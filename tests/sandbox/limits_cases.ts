@@ -66,6 +66,7 @@ test("the limit on all memory raises Java's own errors, whatever takes it", asyn
     ]);
   }
   assert.equal(await hog("buffers", 80, 160), "buffers: nothing");
+  assert.equal(await hog("glyphs", 400, 128), "glyphs: nothing");
 });
 
 test("an input past a stated limit is refused by name, and one within it is taken", async () => {

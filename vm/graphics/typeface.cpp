@@ -198,7 +198,9 @@ const Glyph& Scaler::glyph(i32 code) {
     glyph.antialiased = style_.antialiased;
     glyph.width = static_cast<u16>(slot->bitmap.width);
     glyph.height = static_cast<u16>(slot->bitmap.rows);
-    glyph.coverage = std::make_unique<u8[]>(static_cast<size_t>(glyph.width) * glyph.height);
+    const size_t bytes = size_t{glyph.width} * glyph.height;
+    coverageBytes_ += bytes;
+    glyph.coverage = std::make_unique<u8[]>(bytes);
     copyCoverage(slot->bitmap, glyph.coverage.get());
     return glyph;
 }

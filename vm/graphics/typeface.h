@@ -92,6 +92,8 @@ public:
     // It lives as long as the scaler.
     const Glyph& glyph(i32 code);
     Outline outline(i32 code);
+    // About how much memory the rendered glyphs take.
+    [[nodiscard]] size_t glyphBytes() const { return coverageBytes_ + (glyphs_.size() * 2 * sizeof(Glyph)); }
 
 private:
     bool activate();
@@ -108,6 +110,7 @@ private:
     Point<i32> across_ = {};
     Point<i32> down_ = {};
     std::unordered_map<i32, Glyph> glyphs_;
+    size_t coverageBytes_ = 0;
 };
 
 } // namespace rebrew::graphics

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "natives/native.h"
-#include "support/memory_limit.h"
+#include "natives/off_heap.h"
 
 namespace rebrew {
 namespace {
@@ -48,31 +48,26 @@ void attach(z_stream& stream, Buffer input, Buffer output) {
     stream.avail_out = static_cast<uInt>(output.size());
 }
 
-Result<> requireMemory(Thread& thread, size_t bytes) {
-    return hasMemoryFor(bytes) ? Result<>{} : thread.raise(errors::OutOfMemory, "the VM's memory limit leaves no room");
-}
-
-Result<jlong> adopt(Thread& thread, std::unique_ptr<z_stream> stream, int code, size_t bytes) {
+Result<jlong> adopt(Thread& thread, std::unique_ptr<z_stream> stream, int code) {
     if (code != Z_OK) {
         return thread.raise(code == Z_MEM_ERROR ? errors::OutOfMemory : errors::IllegalArgument);
     }
-    heap.noteExternal(bytes);
     return static_cast<jlong>(reinterpret_cast<uintptr_t>(stream.release()));
 }
 
 Result<jlong> newInflater(Thread& thread, jboolean raw) {
-    TRY(requireMemory(thread, inflaterBytes));
+    TRY(reserveNativeMemory(thread, inflaterBytes));
     auto stream = std::make_unique<z_stream>();
     const int code = inflateInit2(stream.get(), raw ? -MAX_WBITS : MAX_WBITS);
-    return adopt(thread, std::move(stream), code, inflaterBytes);
+    return adopt(thread, std::move(stream), code);
 }
 
 Result<jlong> newDeflater(Thread& thread, jint level, jint strategy, jboolean raw) {
-    TRY(requireMemory(thread, deflaterBytes));
+    TRY(reserveNativeMemory(thread, deflaterBytes));
     auto stream = std::make_unique<z_stream>();
     const int code =
         deflateInit2(stream.get(), level, Z_DEFLATED, raw ? -MAX_WBITS : MAX_WBITS, deflateMemoryLevel, strategy);
-    return adopt(thread, std::move(stream), code, deflaterBytes);
+    return adopt(thread, std::move(stream), code);
 }
 
 constinit JavaField<jint> inputConsumed{"java/util/zip/Inflater", "inputConsumed"};

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "runtime/exceptions.h"
 #include "runtime/unsafe_offsets.h"
 #include "runtime/vm.h"
 #include "support/memory_limit.h"
@@ -13,6 +14,14 @@ namespace {
 constexpr u64 overheadBytes = 64;
 
 } // namespace
+
+Result<> reserveNativeMemory(Thread& thread, size_t bytes) {
+    if (!hasMemoryFor(bytes)) {
+        return thread.raise(errors::OutOfMemory, "the VM's memory limit leaves no room");
+    }
+    heap.noteExternal(bytes);
+    return {};
+}
 
 jlong OffHeap::reallocate(jlong address, u64 bytes) {
     const auto old = sizes_.find(address);

@@ -1,12 +1,16 @@
-// Blocks from Unsafe.allocateMemory. Those of all owners together may total as much as the heap's limit.
+// Memory outside the heap that Java objects own.
 #pragma once
 
 #include <map>
 
-#include "support/types.h"
+#include "runtime/thread.h"
 
 namespace rebrew {
 
+// For memory that a native library is about to take, and that only the collection of its owner gives back.
+Result<> reserveNativeMemory(Thread& thread, size_t bytes);
+
+// Blocks from Unsafe.allocateMemory. Those of all owners together may total as much as the heap's limit.
 class OffHeap {
 public:
     // Like `realloc`: a new block where `address` is 0, and 0 when there is no room. New bytes are zeros.

@@ -1,3 +1,7 @@
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.geom.AffineTransform;
+import java.awt.image.BufferedImage;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -23,6 +27,7 @@ public class Hog {
             case "buffers" -> () -> ByteBuffer.allocateDirect(MEGABYTE);
             case "deflaters" -> () -> List.of(new Deflater(), new Deflater(), new Deflater(), new Deflater());
             case "files" -> () -> Files.write(Path.of("file" + kept.size()), new byte[MEGABYTE]);
+            case "glyphs" -> () -> drawWideLetters(kept.size());
             case "stacks" -> Hog::holdStack;
             case "classes" ->
                 () -> {
@@ -43,6 +48,15 @@ public class Hog {
             kept.clear();
             System.out.print(refusal.getClass().getSimpleName());
         }
+    }
+
+    /** The glyphs of a size that is not used again are garbage, though the heap holds little of them. */
+    private static Object drawWideLetters(int step) {
+        Graphics2D graphics = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).createGraphics();
+        Font font = new Font(Font.SANS_SERIF, Font.PLAIN, 90);
+        graphics.setFont(font.deriveFont(AffineTransform.getScaleInstance(10 + step / 1e3, 1)));
+        graphics.drawString("BDGHMNOQUW", 0, 0);
+        return null;
     }
 
     private static Object holdStack() throws Exception {

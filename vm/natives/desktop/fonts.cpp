@@ -1,6 +1,7 @@
 // rebrew.font's view of FreeType, and the loops that draw a GlyphList.
 #include "graphics/typeface.h"
 #include "natives/desktop/java2d.h"
+#include "natives/off_heap.h"
 
 namespace rebrew::java2d {
 namespace {
@@ -36,7 +37,9 @@ FloatArray* floatsOf(const T& value) {
     return floatsOf(std::span(&value, 1));
 }
 
-jlong openTypeface(ByteArray* file, jint index) {
+Result<jlong> openTypeface(Thread& thread, ByteArray* file, jint index) {
+    TRY(reserveNativeMemory(thread, file->length));
+    execution.charge(file->length);
     SharedTypeface typeface = Typeface::open(unsignedBytes(file), index);
     return typeface == nullptr ? 0 : toHandle(new SharedTypeface(std::move(typeface)));
 }
@@ -72,7 +75,11 @@ FloatArray* advanceOf(Object* self, jint code) { return floatsOf(scalerField(sel
 
 jlong image(Object* self, jint code) {
     execution.charge(glyphCost);
-    return toHandle(&scalerField(self)->glyph(code));
+    Scaler& scaler = *scalerField(self);
+    const size_t bytesBefore = scaler.glyphBytes();
+    const Glyph& glyph = scaler.glyph(code);
+    heap.noteExternal(scaler.glyphBytes() - bytesBefore);
+    return toHandle(&glyph);
 }
 
 // The corners of the bounds, and then each segment's type followed by its points.
