@@ -21,7 +21,7 @@ constexpr jlong showsHidden = 0x20;
 
 jint depthOf(const Thread& thread) {
     jint depth = 0;
-    walkStack(thread.top, [&](const Activation& /*activation*/) { return ++depth > 0; });
+    walkAndCharge(thread, [&](const Activation& /*activation*/) { return ++depth > 0; });
     return depth;
 }
 
@@ -32,7 +32,7 @@ Result<jint> fetchFrames(Thread& thread, Object* self, jlong mode, jlong /*ancho
     jint toSkip = depthOf(thread) - framesLeft(self);
     jint end = start;
     const Method* first = nullptr;
-    walkStack(thread.top, [&](const Activation& activation) {
+    walkAndCharge(thread, [&](const Activation& activation) {
         if (toSkip-- > 0) {
             return true;
         }
@@ -62,7 +62,7 @@ Result<jint> fetchFrames(Thread& thread, Object* self, jlong mode, jlong /*ancho
 Result<Object*> beginWalk(Thread& thread, Object* self, jlong mode, jint skipped, jint batchSize, jint start,
                           ObjectArray* frames) {
     framesLeft(self) = depthOf(thread);
-    walkStack(thread.top, [&](const Activation& activation) {
+    walkAndCharge(thread, [&](const Activation& activation) {
         Class* holder = activation.method->holder;
         const bool isOwn = holder == publicWalkerClass.get() || holder->isSubtypeOf(walkerClass);
         framesLeft(self) -= isOwn ? 1 : 0;

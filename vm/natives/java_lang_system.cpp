@@ -21,9 +21,19 @@ void setStream(Object* stream) {
 jlong currentTimeMillis() { return static_cast<jlong>(vm.host->wallMillis()); }
 jlong nanoTime() { return static_cast<jlong>(vm.host->monotonicMillis() * 1e6); }
 
+// The wall clock counts whole milliseconds. The monotonic one says how far into the present one it is.
+double fractionOf(double wallMillis) {
+    constexpr double lastMicrosecond = 0.999;
+    static double clocksApart = 0;
+    const double leastApart = wallMillis - vm.host->monotonicMillis();
+    clocksApart = std::clamp(clocksApart, leastApart, leastApart + lastMicrosecond);
+    return clocksApart - leastApart;
+}
+
 // The time since `offsetSeconds`, or -1 when that is too far off to count in nanoseconds.
 jlong getNanoTimeAdjustment(jlong offsetSeconds) {
-    const double millis = vm.host->wallMillis() - (static_cast<double>(offsetSeconds) * 1000);
+    const double now = std::floor(vm.host->wallMillis());
+    const double millis = now - (static_cast<double>(offsetSeconds) * 1000) + fractionOf(now);
     return std::abs(millis) < 0x1p32 * 1000 ? static_cast<jlong>(millis * 1000) * 1000 : -1;
 }
 
@@ -68,6 +78,7 @@ Abrupt raiseBadTypes(Thread& thread, Class* source, Class* target) {
 }
 
 Result<> copyCheckingEach(Thread& thread, ObjectArray& source, jint from, ObjectArray& target, jint to, jint count) {
+    execution.charge(u64{16} * count);
     Class* offered = source.type()->component;
     Class* wanted = target.type()->component;
     for (jint index = 0; index < count; index++) {

@@ -37,7 +37,7 @@ Object* getInheritedContext(Thread& thread) { return inheritedContext(thread.obj
 Object* getStackContext(Thread& thread) {
     std::vector<Object*> domains;
     bool isPrivileged = false;
-    walkStack(thread.top, [&](Activation activation) {
+    walkAndCharge(thread, [&](Activation activation) {
         const Method& method = *activation.method;
         isPrivileged = method.holder == controllerClass.get() && method.name == "executePrivileged";
         const Class* type = isPrivileged ? Class::ofMirror(callCaller(privilegedCall(thread))) : method.holder;
@@ -61,7 +61,7 @@ Object* getStackContext(Thread& thread) {
 
 ObjectArray* getClassContext(Thread& thread, Object* /*self*/) {
     std::vector<Class*> classes;
-    walkStack(thread.top, [&](Activation activation) {
+    walkAndCharge(thread, [&](Activation activation) {
         if (!activation.method->is(access::Native) && !isCallPlumbing(*activation.method) &&
             !activation.method->isInjected()) {
             classes.push_back(activation.method->holder);
@@ -73,7 +73,7 @@ ObjectArray* getClassContext(Thread& thread, Object* /*self*/) {
 
 Object* latestUserDefinedLoader(Thread& thread) {
     Object* found = nullptr;
-    walkStack(thread.top, [&](Activation activation) {
+    walkAndCharge(thread, [&](Activation activation) {
         Object* loader = activation.method->holder->loader->object();
         if (loader != nullptr && loader->type()->name != "jdk/internal/loader/ClassLoaders$PlatformClassLoader") {
             found = loader;

@@ -122,15 +122,6 @@ Result<Object*> allocateInstance(Thread& thread, Object* /*self*/, Class* type) 
     return newObjectSlowly(type);
 }
 
-Result<Class*> defineFromBytes(Thread& thread, Object* /*self*/, String* name, ByteArray* bytes, jint start, jint count,
-                               Object* loader, Object* protectionDomain) {
-    TRY(requireRange(thread, bytes, start, count));
-    const std::string internalName = name != nullptr ? toInternalName(name) : std::string();
-    const u8* first = bytes->bytes() + start;
-    return defineClass(thread, Loader::of(loader), {first, first + count},
-                       {.name = internalName, .protectionDomain = protectionDomain});
-}
-
 Result<> throwException(Thread& thread, Object* /*self*/, Object* throwable) {
     TRY(requireNonNull(thread, throwable));
     return thread.raise(throwable);
@@ -234,7 +225,6 @@ const NativeClass natives{"jdk/internal/misc/Unsafe",
                               native<shouldBeInitialized>("shouldBeInitialized0"),
                               native<ensureClassInitialized>("ensureClassInitialized0"),
                               native<allocateInstance>("allocateInstance"),
-                              native<defineFromBytes>("defineClass0"),
                               native<throwException>("throwException"),
                               native<park>("park"),
                               native<unpark>("unpark"),

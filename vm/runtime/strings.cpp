@@ -127,6 +127,7 @@ String* newString(std::string_view text) {
 }
 
 String* internString(String* string) {
+    execution.charge(value(string)->length);
     return interned.intern(storedOf(string), [&] { return string; });
 }
 
@@ -139,6 +140,7 @@ String* internString(std::string_view text) {
 
 std::u16string toUtf16(String* string) {
     ByteArray* array = value(string);
+    execution.charge(array->length);
     if (coder(string) == utf16) {
         return {reinterpret_cast<const char16_t*>(array->bytes()), static_cast<size_t>(array->length / 2)};
     }

@@ -207,6 +207,16 @@ private:
     Thread* next_ = nullptr;
 };
 
+// For a native: `walkStack` over the thread's frames, which charges for each.
+template <class Visit>
+void walkAndCharge(const Thread& thread, Visit visit) {
+    constexpr u64 frameCost = 16;
+    walkStack(thread.top, [&](const Activation& activation) {
+        execution.charge(frameCost);
+        return visit(activation);
+    });
+}
+
 // Gives the method its register form. One that cannot run becomes a native that throws the reason.
 void ensureDecoded(Method& method);
 
