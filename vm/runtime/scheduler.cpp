@@ -259,7 +259,9 @@ void Scheduler::collect(Thread& thread) {
     heap.defersWeakness = fuelMeter.isOn() && request != Request::FullCollection;
     if (request == Request::FullCollection) {
         heap.collectFully(roots, false);
-    } else if (!heap.collectFor(bytes, roots, start)) {
+    } else if (!heap.collectFor(bytes, roots, start) && !thread.blocked_ && thread.attempt.monitor == nullptr) {
+        // A thread in the middle of a wait has asked for no memory, and must finish what it began.
+        thread.attempt = {};
         (void)thread.raise(errors::OutOfMemory, "Java heap space");
         execution.signal = Signal::None;
     }
