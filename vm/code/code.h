@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <expected>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,6 +36,9 @@ struct Handler {
 // of a call, whose arguments now belong to the callee and whose result is not yet written.
 enum class FramePhase : u8 { Before, InCall };
 
+// What a TrackMonitor stands beside. Its operand is the monitor's object or, at a return, the list.
+enum class MonitorEvent : u8 { Entered, Leaving, Returning };
+
 class Liveness;
 
 class Code {
@@ -50,6 +54,10 @@ public:
     u32 localCount = 0;
     // Beside the first slots, as the method is entered.
     std::vector<Kind> argumentKinds;
+    // Where monitors may be entered and left unevenly, a variable after the method's own lists those that it holds.
+    std::optional<SlotOffset> monitorList;
+    // Set by the runtime. Such a handler throws IllegalAccessError when it is tried.
+    bool hasInaccessibleHandler = false;
 
     // What instructions point into.
     std::vector<CallSite> callSites;
@@ -67,6 +75,7 @@ public:
         return static_cast<u32>(instruction - instructions.data());
     }
 
+    [[nodiscard]] bool isOnlyInterpreted() const { return monitorList || hasInaccessibleHandler; }
     [[nodiscard]] bool hasHandlerAt(u32 index) const {
         return std::ranges::any_of(handlers, [index](const Handler& handler) { return handler.covers(index); });
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "classfile/descriptor.h"
+#include "code/monitor_balance.h"
 #include "code/op_traits.h"
 #include "code/operand_stacks.h"
 #include "code/translator.h"
@@ -87,6 +88,7 @@ struct Survey {
     // Whether each instruction can be reached from one before it, as in all that javac writes.
     bool flowsForward = true;
     bool hasCalls = false;
+    bool hasMonitors = false;
 
     explicit Survey(const MethodInfo& method) : sites(method.bytecode.size() + 1), localCount(method.argumentSlots) {
         for (u32 index = 0; index < method.handlerCount(); index++) {
@@ -105,6 +107,7 @@ struct Survey {
                 sites[target].needsLoopHeader |= target <= bytecode.offset();
             });
             hasCalls |= bytecode.opcode() >= Opcode::invokevirtual && bytecode.opcode() <= Opcode::invokedynamic;
+            hasMonitors |= isBetween(bytecode.opcode(), Opcode::monitorenter, Opcode::monitorexit);
             if (bytecode.isStore()) {
                 localCount = std::max(localCount, bytecode.local() + slotsOfOperand(bytecode.info().popped[0]));
             }
@@ -127,6 +130,9 @@ public:
     }
 
     void run(DecodeOptions options) {
+        if (code_.monitorList) {
+            emitter_.emit(Op::ConstantReference, *code_.monitorList);
+        }
         std::optional<MethodLock> lock;
         if (isSynchronized(method_)) {
             lock.emplace(emitter_, method_, code_.localCount);
@@ -238,8 +244,22 @@ private:
             emitter_.emit(Op::Throw, emitter_.popSlot());
         } else if (bytecode.flow() == Flow::Exit) {
             decodeReturn(bytecode);
+        } else if (bytecode.opcode() == Opcode::monitorenter) {
+            const SlotOffset object = emitter_.popSlot();
+            emitter_.emit(Op::MonitorEnter, object);
+            track(MonitorEvent::Entered, object);
+        } else if (bytecode.opcode() == Opcode::monitorexit) {
+            const SlotOffset object = emitter_.popSlot();
+            track(MonitorEvent::Leaving, object);
+            emitter_.emit(Op::MonitorExit, object);
         } else {
             translate(emitter_, file_.pool, bytecode);
+        }
+    }
+
+    void track(MonitorEvent event, SlotOffset operand) {
+        if (code_.monitorList) {
+            emitter_.emit(Op::TrackMonitor, operand).c = static_cast<u16>(event);
         }
     }
 
@@ -256,6 +276,7 @@ private:
     }
 
     void decodeReturn(const Bytecode& bytecode) {
+        track(MonitorEvent::Returning, code_.monitorList.value_or(0));
         if (!file_.privileged) {
             narrowResult(emitter_, resultType_);
         }
@@ -323,6 +344,12 @@ std::expected<std::unique_ptr<Code>, ClassError> decodeMethod(const ClassFile& f
     options.charges &= !file.privileged || survey.hasCalls || std::ranges::any_of(survey.sites, &Site::needsLoopHeader);
     std::unique_ptr<Code> code = newCode(method, survey.localCount);
     Decoder(file, method, survey, *code).run(options);
+    if (survey.hasMonitors && !file.privileged && !balancesMonitors(file.pool, *code)) {
+        survey = Survey(method);
+        code = newCode(method, survey.localCount + 1);
+        code->monitorList = offsetOfSlot(survey.localCount);
+        Decoder(file, method, survey, *code).run(options);
+    }
     if (code->slotCount > maxFrameSlots) {
         return std::unexpected(
             ClassError{"java/lang/InternalError",

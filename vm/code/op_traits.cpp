@@ -27,6 +27,7 @@ constexpr auto table = [] {
     uses(Op::CheckCast, OpFlow::Next, Reference);
     uses(Op::MonitorEnter, OpFlow::Next, Reference);
     uses(Op::MonitorExit, OpFlow::Next, Reference);
+    uses(Op::TrackMonitor, OpFlow::Next, Reference);
     computes(Op::LoadConstant, Reference);
     computes(Op::LoadOwnClass, Reference);
     computes(Op::New, Reference);

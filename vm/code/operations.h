@@ -136,6 +136,7 @@ enum class Op : u16 {
     InstanceOf,            // a = b instanceof type.target; c is its TypeProfile
     MonitorEnter,          // a
     MonitorExit,           // a
+    TrackMonitor,          // a, and a MonitorEvent in c; see Code::monitorList
     LoadOwnClass,          // a = the Class object of the method's class, for static synchronized methods
     Native,                // a = the method's native function of the frame's arguments; `a` is slot 0
     // a = call(arguments). Linking may turn one of these into another.

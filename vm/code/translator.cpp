@@ -240,8 +240,6 @@ void translate(Emitter& emitter, const ConstantPool& pool, const Bytecode& bytec
         emitter.linkLast(0);
     } else if (opcode == Opcode::arraylength) {
         emitter.produce(Op::ArrayLength, Kind::Int, emitter.popSlot());
-    } else if (opcode == Opcode::monitorenter || opcode == Opcode::monitorexit) {
-        emitter.emit(opcode == Opcode::monitorenter ? Op::MonitorEnter : Op::MonitorExit, emitter.popSlot());
     } else {
         translateLinked(emitter, pool, bytecode);
     }

@@ -1,4 +1,4 @@
-// The instructions of the register form for one bytecode instruction that neither jumps nor returns.
+// The instructions of the register form for one bytecode instruction that neither jumps, returns nor locks.
 #pragma once
 
 #include "code/emitter.h"

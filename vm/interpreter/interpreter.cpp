@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "code/arithmetic.h"
+#include "interpreter/monitor_lists.h"
 #include "interpreter/slow_paths.h"
 #include "runtime/allocation.h"
 #include "runtime/dynamic_linking.h"
@@ -337,6 +338,7 @@ void interpret(Thread& thread) {
                 }
                 NEXT()
             }
+            case Op::TrackMonitor: CALL(trackMonitor(thread)); NEXT()
             case Op::Throw:
                 thread.exception = NON_NULL(pc->a);
                 SAVE();

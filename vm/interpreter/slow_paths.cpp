@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "interpreter/monitor_lists.h"
 #include "runtime/access.h"
 #include "runtime/compiler.h"
 #include "runtime/dynamic_linking.h"
@@ -54,6 +55,32 @@ Method* select(Thread& thread, Class* receiver, Class* named, Method* resolved) 
         return nullptr;
     }
     return selectMethod(thread, receiver, resolved).take();
+}
+
+// The top frame's handler for the pending exception, or null.
+const Handler* handlerInTopFrame(Thread& thread) {
+    Frame& frame = *thread.top;
+    const Code& code = *frame.method->code;
+    Class* from = frame.method->holder;
+    u32 index = code.indexOf(frame.pc);
+    // As on HotSpot, the error of a handler that is refused takes the exception's place, as if that handler had
+    // thrown it. That may lead round in a circle.
+    size_t refusalsLeft = code.hasInaccessibleHandler ? code.handlers.size() : 0;
+    for (size_t next = 0; next < code.handlers.size();) {
+        const Handler& handler = code.handlers[next++];
+        if (!handler.covers(index)) {
+            continue;
+        }
+        Class* type = refusalsLeft > 0 && handler.catchType != 0 ? knownCatchClass(from, handler.catchType) : nullptr;
+        if (type != nullptr && !checkClassAccess(thread, from, type).completed()) {
+            refusalsLeft--;
+            index = handler.target;
+            next = 0;
+        } else if (catches(from, handler.catchType, thread.exception)) {
+            return &handler;
+        }
+    }
+    return nullptr;
 }
 
 } // namespace
@@ -119,13 +146,13 @@ bool findHandler(Thread& thread) {
     do {
         Frame& frame = *thread.top;
         const Code& code = *frame.method->code;
-        const u32 index = code.indexOf(frame.pc);
-        for (const Handler& handler : code.handlers) {
-            if (handler.covers(index) && catches(frame.method->holder, handler.catchType, thread.exception)) {
-                frame.slots()[code.exceptionSlot / sizeof(Slot)] = slotOf(std::exchange(thread.exception, nullptr));
-                frame.pc = frame.method->entry + handler.target;
-                return true;
-            }
+        if (const Handler* handler = handlerInTopFrame(thread)) {
+            frame.slots()[code.exceptionSlot / sizeof(Slot)] = slotOf(std::exchange(thread.exception, nullptr));
+            frame.pc = frame.method->entry + handler->target;
+            return true;
+        }
+        if (code.monitorList) {
+            leaveListedMonitors(thread);
         }
     } while (abandonFrame(thread));
     return false;

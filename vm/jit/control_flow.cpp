@@ -17,7 +17,7 @@ constexpr float mostTurns = 1000;
 bool isTooIntricate(const Code& code) {
     constexpr u64 mostWork = 4'000'000;
     const u64 loops = std::ranges::count(code.origins, Op::Loop, &Origin::op);
-    return code.origins.size() * (code.slotCount + code.handlers.size() + loops) > mostWork;
+    return code.isOnlyInterpreted() || code.origins.size() * (code.slotCount + code.handlers.size() + loops) > mostWork;
 }
 
 // A type test that has met only null stays unlinked, and is compiled for null alone.

@@ -62,7 +62,8 @@ private:
     std::vector<u32> blockAt_;
 };
 
-// Whether analysing it would take too long: that grows with its length times its slots, handlers and loops.
+// Whether it needs the interpreter, or analysing it would take too long: that grows with its length times its slots,
+// handlers and loops.
 bool isTooIntricate(const Code& code);
 
 // Whether compiled code must leave the instruction to the interpreter, which has yet to link it.

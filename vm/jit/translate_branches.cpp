@@ -195,9 +195,7 @@ Node* Builder::testCatch(Class* from, u32 catchType, Node* exception) {
     if (catchType == 0) {
         return graph_.integer(1);
     }
-    auto* type = static_cast<Class*>(from->resolved[catchType]);
-    type = type != nullptr ? type : from->loader->find(from->pool().text(catchType));
-    if (type != nullptr) {
+    if (Class* type = knownCatchClass(from, catchType)) {
         return simplifier_.typeTest(exception, type, 0);
     }
     return callHelper(NodeOp::PureHelper, helperOf<catches>(), Kind::Int,

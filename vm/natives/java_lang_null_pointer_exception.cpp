@@ -5,12 +5,12 @@ namespace rebrew {
 namespace {
 
 String* getExtendedMessage(Object* self) {
-    const std::vector<Activation> activations = backtraceOf(self);
-    if (activations.empty() || backtraceHidesTop(self) || activations[0].method->native != nullptr) {
+    const std::vector<TracedFrame> frames = backtraceOf(self);
+    if (frames.empty() || backtraceHidesTop(self) || frames[0].method->native != nullptr) {
         return nullptr;
     }
-    const Method& method = *activations[0].method;
-    const std::string message = describeNullAccess(*method.holder->file, *method.info, activations[0].bytecodeIndex());
+    const Method& method = *frames[0].method;
+    const std::string message = describeNullAccess(*method.holder->file, *method.info, frames[0].bytecodeIndex);
     return message.empty() ? nullptr : newString(message);
 }
 

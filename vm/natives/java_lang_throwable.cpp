@@ -9,9 +9,9 @@ Object* fillIn(Thread& thread, Object* self, jint /*unused*/) {
 }
 
 void initStackTraceElements(ObjectArray* elements, Object* throwable) {
-    const std::vector<Activation> activations = backtraceOf(throwable);
-    for (jint index = 0; index < std::min(elements->length, static_cast<jint>(activations.size())); index++) {
-        fillStackTraceElement((*elements)[index], *activations[index].method, activations[index].bytecodeIndex());
+    const std::vector<TracedFrame> frames = backtraceOf(throwable);
+    for (jint index = 0; index < std::min(elements->length, static_cast<jint>(frames.size())); index++) {
+        fillStackTraceElement((*elements)[index], *frames[index].method, frames[index].bytecodeIndex);
     }
 }
 

@@ -58,10 +58,9 @@ Result<> fail(Object* failure) {
     for (; failure != nullptr; failure = causeOf(failure)) {
         String* message = messageOf(failure);
         report += concat('\n', failure->type()->externalName(), ": ", message != nullptr ? toUtf8(message) : "");
-        for (const Activation& activation : backtraceOf(failure)) {
-            const Method& method = *activation.method;
-            report += concat("\n\tat ", method.describe(), ':',
-                             method.holder->file->lineNumber(*method.info, activation.bytecodeIndex()));
+        for (const auto [method, bytecodeIndex] : backtraceOf(failure)) {
+            report += concat("\n\tat ", method->describe(), ':',
+                             method->holder->file->lineNumber(*method->info, bytecodeIndex));
         }
     }
     vm.host->log("Error occurred during initialization of VM" + report);

@@ -1,6 +1,9 @@
+#include "runtime/access.h"
 #include "runtime/exceptions.h"
 #include "runtime/fuel.h"
 #include "runtime/inspector.h"
+#include "runtime/linking.h"
+#include "runtime/loading.h"
 #include "runtime/resolution.h"
 #include "runtime/vm.h"
 
@@ -20,6 +23,13 @@ bool raiseWhyItCannotRun(Thread& thread, Slot* slots) {
     return false;
 }
 
+bool hasInaccessibleHandler(const Method& method) {
+    return !method.holder->privileged && std::ranges::any_of(method.code->handlers, [&](const Handler& handler) {
+        Class* type = handler.catchType != 0 ? knownCatchClass(method.holder, handler.catchType) : nullptr;
+        return type != nullptr && !canAccessClass(method.holder, type);
+    });
+}
+
 } // namespace
 
 void ensureDecoded(Method& method) {
@@ -34,6 +44,12 @@ void ensureDecoded(Method& method) {
     if (method.code == nullptr) {
         method.native = method.native != nullptr ? method.native : raiseWhyItCannotRun;
         method.code = decodeNativeMethod(*method.info);
+    }
+    method.code->hasInaccessibleHandler = hasInaccessibleHandler(method);
+    // The search for a handler may throw these, and cannot stop to unwind as linking a class may ask.
+    if (method.code->isOnlyInterpreted()) {
+        linkPrivilegedClass(bootClass(errors::IllegalAccess));
+        linkPrivilegedClass(bootClass(errors::IllegalMonitorState));
     }
     method.entry = method.code->instructions.data();
     method.frameBytes = sizeof(Frame) + (method.code->slotCount * sizeof(Slot));

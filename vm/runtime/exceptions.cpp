@@ -33,8 +33,8 @@ constinit JavaField<jint> elementLine{elementName, "lineNumber"};
 constinit JavaField<Ref<>> loaderName{"java/lang/ClassLoader", "name"};
 
 // A backtrace is an Object[]: a long[], and then the anchors that keep its methods loaded. The long[]
-// has whether the top frame is hidden, and then each frame as its Method above its instruction's index.
-constexpr u32 instructionBits = 17;
+// has whether the top frame is hidden, and then each frame as its Method above its bytecode index.
+constexpr u32 bytecodeIndexBits = 16;
 constexpr size_t deepestTrace = 1024;
 
 LongArray& framesOf(Object* throwable) { return *static_cast<LongArray*>((*backtrace(throwable))[0].get()); }
@@ -57,8 +57,8 @@ void recordStack(Thread& thread, Object* throwable, bool skipConstructors) {
             frames[0] |= static_cast<jlong>(frames.size() == 1);
             return true;
         }
-        frames.push_back(static_cast<jlong>((u64{reinterpret_cast<std::uintptr_t>(&method)} << instructionBits) |
-                                            activation.instruction));
+        frames.push_back(static_cast<jlong>((u64{reinterpret_cast<std::uintptr_t>(&method)} << bytecodeIndexBits) |
+                                            activation.bytecodeIndex()));
         if (method.holder->anchor != nullptr && !std::ranges::contains(anchors, method.holder->anchor)) {
             anchors.push_back(method.holder->anchor);
         }
@@ -126,22 +126,25 @@ bool isPending(const Thread& thread, std::string_view className) {
     return thread.exception != nullptr && isInstance(thread.exception, bootClass(className));
 }
 
-// Only a superclass of that name can match. Verifying a class has loaded its handlers' classes, so one
-// that the loader does not know belongs to a privileged class, whose names are not ambiguous.
+Class* knownCatchClass(Class* from, u32 catchType) {
+    if (auto* resolved = static_cast<Class*>(from->resolved[catchType])) {
+        return resolved;
+    }
+    const std::string_view name = from->pool().text(catchType);
+    return name == from->file->name ? from : from->loader->find(name);
+}
+
 bool catches(Class* from, u32 catchType, const Object* exception) {
     if (catchType == 0) {
         return true;
     }
-    if (const auto* resolved = static_cast<Class*>(from->resolved[catchType])) {
-        return isInstance(exception, resolved);
+    if (const Class* known = knownCatchClass(from, catchType)) {
+        return isInstance(exception, known);
     }
+    // The library's names are not ambiguous, so a superclass of that name is the class.
     const std::string_view name = from->pool().text(catchType);
-    if (name == from->file->name) {
-        return isInstance(exception, from);
-    }
-    const Class* known = from->loader->find(name);
     for (Class* type = exception->type(); type != nullptr; type = type->super) {
-        if (type->name == name && (known != nullptr ? known == type : type->privileged)) {
+        if (type->privileged && type->name == name) {
             return true;
         }
     }
@@ -152,18 +155,16 @@ bool isHiddenFrame(const Method& method) { return method.hasHint(hint::Hidden) |
 
 void fillInStackTrace(Thread& thread, Object* throwable) { recordStack(thread, throwable, true); }
 
-std::vector<Activation> backtraceOf(Object* throwable) {
-    std::vector<Activation> activations;
+std::vector<TracedFrame> backtraceOf(Object* throwable) {
+    std::vector<TracedFrame> frames;
     if (backtrace(throwable) != nullptr) {
         for (const u64 frame : framesOf(throwable).elements().subspan(1)) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr)
-            auto* method = reinterpret_cast<Method*>(static_cast<std::uintptr_t>(frame >> instructionBits));
-            // A snapshot keeps some throwables, and not the register form of every method in their traces.
-            ensureDecoded(*method);
-            activations.push_back({method, static_cast<u32>(frame % (1U << instructionBits))});
+            auto* method = reinterpret_cast<Method*>(static_cast<std::uintptr_t>(frame >> bytecodeIndexBits));
+            frames.push_back({method, static_cast<u16>(frame)});
         }
     }
-    return activations;
+    return frames;
 }
 
 bool backtraceHidesTop(Object* throwable) { return backtrace(throwable) != nullptr && framesOf(throwable)[0] != 0; }

@@ -40,6 +40,9 @@ inline Result<> requireNonNull(Thread& thread, const void* pointer) {
 Result<> requireRange(Thread& thread, const ArrayBase* array, jint start, jint count);
 bool isPending(const Thread& thread, std::string_view className);
 
+// The class that a handler's constant names. Verifying a class loads those of its handlers, so this is null only for
+// Throwable itself and in the library's classes.
+Class* knownCatchClass(Class* from, u32 catchType);
 // Whether a handler's class constant, or 0, catches the exception. It loads nothing.
 bool catches(Class* from, u32 catchType, const Object* exception);
 
@@ -49,7 +52,11 @@ bool isHiddenFrame(const Method& method);
 // Records the thread's stack in the throwable, without the frames that are constructing it.
 void fillInStackTrace(Thread& thread, Object* throwable);
 // What that recorded, the top frame first.
-std::vector<Activation> backtraceOf(Object* throwable);
+struct TracedFrame {
+    Method* method;
+    u32 bytecodeIndex;
+};
+std::vector<TracedFrame> backtraceOf(Object* throwable);
 // Whether the frame that threw is a hidden one, and so is not the first of the backtrace.
 bool backtraceHidesTop(Object* throwable);
 // Sets every field of a java.lang.StackTraceElement.
