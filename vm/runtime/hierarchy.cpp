@@ -77,7 +77,7 @@ Result<> checkFinalMethods(Thread& thread, const Class& candidate, const ClassFi
 
 Result<> checkHierarchySize(Thread& thread, const Class& candidate, Class* super, std::span<Class* const> interfaces) {
     constexpr size_t mostSupertypes = 2000;
-    size_t count = super->allInterfaces.size();
+    size_t count = std::max(super->allInterfaces.size(), interfaces.size());
     for (const Class* interface : interfaces) {
         count = std::max(count, interface->allInterfaces.size() + 1);
     }

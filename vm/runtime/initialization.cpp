@@ -1,6 +1,7 @@
 // JVMS 5.5. A class is initialised inside a hidden native frame, and however that frame ends,
 // `upcallEnded` settles the class's state. So not even a stack overflow can leave it half done.
 #include <algorithm>
+#include <unordered_set>
 
 #include "runtime/exceptions.h"
 #include "runtime/inspector.h"
@@ -30,13 +31,15 @@ bool hasDefaultMethod(const Class* interface) {
                                [](const Method& method) { return !method.is(access::Abstract | access::Static); });
 }
 
-// Step 7: the superinterfaces that declare a default method, each after its own.
+// Step 7: the superinterfaces that declare a default method, each after its own. Many paths may lead to one.
 template <class Visit>
-Result<> forEachEarlierInterface(Class* type, Visit visit) {
+Result<> forEachEarlierInterface(Class* type, std::unordered_set<const Class*>& seen, Visit visit) {
     for (Class* interface : type->interfaces) {
-        TRY(forEachEarlierInterface(interface, visit));
-        if (!interface->isInitialized() && hasDefaultMethod(interface)) {
-            TRY(visit(interface));
+        if (seen.insert(interface).second) {
+            TRY(forEachEarlierInterface(interface, seen, visit));
+            if (!interface->isInitialized() && hasDefaultMethod(interface)) {
+                TRY(visit(interface));
+            }
         }
     }
     return {};
@@ -48,7 +51,8 @@ Result<> forEachEarlierClass(Class* type, Visit visit) {
         return {};
     }
     TRY(visit(type->super));
-    return forEachEarlierInterface(type, visit);
+    std::unordered_set<const Class*> seen;
+    return forEachEarlierInterface(type, seen, visit);
 }
 
 void setConstantValues(Class* type) {

@@ -161,14 +161,20 @@ Ref<>* resolveString(Class* from, u32 index) {
     return static_cast<Ref<>*>(root);
 }
 
+// JVMS 5.4.3.2. An interface lists its own in the order of that search, and each once however many paths lead to it.
 Field* lookUpField(Class* type, NameAndType member) {
     for (; type != nullptr; type = type->super) {
         if (Field* field = type->findField(member.name, member.descriptor)) {
             return field;
         }
-        for (Class* interface : type->interfaces) {
-            if (Field* field = lookUpField(interface, member)) {
+        for (Class* direct : type->interfaces) {
+            if (Field* field = direct->findField(member.name, member.descriptor)) {
                 return field;
+            }
+            for (Class* indirect : direct->allInterfaces) {
+                if (Field* field = indirect->findField(member.name, member.descriptor)) {
+                    return field;
+                }
             }
         }
     }

@@ -31,10 +31,7 @@ void appendBytes(std::vector<u8>& bytes, const std::vector<u8>& more) {
 } // namespace
 
 ClassWriter::ClassWriter(Class* host, std::string_view role)
-    : host_(host),
-      // A name is limited to 65,535 bytes, and one that is cut short must stay in its package.
-      name_(concat(host->name.size() < 60000 ? host->name : concat(host->package->name, "/Host"), "$$", role, '$',
-                   ++writtenClassCount)),
+    : host_(host), name_(concat(host->name, "$$", role, '$', ++writtenClassCount)),
       ownClass_(link(ConstantTag::Class, {utf8(name_)})) {}
 
 u16 ClassWriter::intern(const std::vector<u8>& entry, u16 width) {
@@ -47,6 +44,7 @@ u16 ClassWriter::intern(const std::vector<u8>& entry, u16 width) {
 }
 
 u16 ClassWriter::utf8(std::string_view text) {
+    hasLongText_ |= text.size() > UINT16_MAX;
     std::vector<u8> entry{static_cast<u8>(ConstantTag::Utf8)};
     appendBig16(entry, static_cast<u32>(text.size()));
     entry.insert(entry.end(), text.begin(), text.end());
@@ -251,6 +249,10 @@ std::vector<u8> ClassWriter::assemble() {
 }
 
 Result<Method*> ClassWriter::define(Thread& thread) {
+    std::vector<u8> bytes = assemble();
+    if (hasLongText_) {
+        return nullptr;
+    }
     for (Class* type : classesToLink_) {
         TRY(linkClass(thread, type));
     }
@@ -264,7 +266,7 @@ Result<Method*> ClassWriter::define(Thread& thread) {
         .nestHost = TRY(nestHostOf(thread, host_)),
         .protectionDomain = host_->protectionDomain(),
     };
-    Class* type = TRY(defineClass(thread, *host_->loader, assemble(), definition));
+    Class* type = TRY(defineClass(thread, *host_->loader, std::move(bytes), definition));
     if (type->group != host_->group) {
         type->group->dependOn(*host_->group);
         host_->group->dependOn(*type->group);

@@ -50,7 +50,8 @@ public:
     // Changes the value on the stack by widening, boxing, unboxing or a checked cast (JLS 5.5), or drops it for void.
     void convert(Class* from, Class* to);
 
-    // Creates the class, and gives the first method, which is how it is used.
+    // Creates the class, and gives the first method, which is how it is used. Null if a name or a
+    // descriptor is longer than a class file can hold.
     Result<Method*> define(Thread& thread);
 
 private:
@@ -81,6 +82,7 @@ private:
     std::string name_;
     std::vector<u8> pool_;
     u16 poolSize_ = 1;
+    bool hasLongText_ = false;
     TextMap<u16> constants_;
     std::vector<std::pair<u16, void*>> resolved_;
     std::vector<Class*> classesToLink_;

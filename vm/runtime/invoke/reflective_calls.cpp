@@ -40,7 +40,8 @@ Result<Class*> writeReflectiveCall(Thread& thread, Method& target, const Signatu
         writer.emit(Opcode::aconst_null);
     }
     writer.returnValue(vm.objectClass);
-    return TRY(writer.define(thread))->holder;
+    const Method* apply = TRY(writer.define(thread));
+    return apply != nullptr ? apply->holder : nullptr;
 }
 
 } // namespace rebrew
