@@ -79,7 +79,7 @@ export async function runBrowserTests(tally) {
   const report = join(buildFolder, "playwright.json");
   rmSync(report, { force: true });
   const env = { PLAYWRIGHT_JSON_OUTPUT_NAME: report };
-  const outcome = await capture(npmTool("playwright"), ["test", "--reporter=line,json"], { env });
+  const outcome = await capture(npmTool("playwright"), ["test", "--reporter=dot,json"], { env });
   const stats = existsSync(report) ? JSON.parse(readFileSync(report, "utf8")).stats : { expected: 0, unexpected: 0 };
   tally.add("browser tests", stats.expected, stats.unexpected, outcome);
 }
