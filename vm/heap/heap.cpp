@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "heap/marker.h"
 #include "support/memory_limit.h"
 #include "support/result.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 constexpr u32 smallestEden = 1 << 20;
 constexpr u32 largestEden = 16 << 20;
-constexpr u64 firstFullCollectionAt = u64{16} << 20;
+constexpr u64 firstOldCollectionAt = u64{16} << 20;
 // A few milliseconds of copying.
 constexpr u64 copiedPerPause = u64{2} << 20;
 // A heap with less room than this would do nothing but collect.
@@ -22,23 +23,23 @@ constexpr u64 leastRoom = u64{64} << 10;
 
 } // namespace
 
+Heap::Heap() = default;
+Heap::~Heap() = default;
+
 void Heap::open(u64 limitBytes, u32 stressInterval) {
     limitBytes_ = std::min<u64>(limitBytes, lowMemoryEnd * 3 / 4);
     stressInterval_ = stressInterval;
-    fullCollectionAt_ = firstFullCollectionAt;
+    oldWorkAt_ = firstOldCollectionAt;
     resizeEden(smallestEden);
     reopenEden();
 }
 
 void Heap::close() {
     freeLow(pointerAt<void>(nursery_), nurseryBytes(), cards::bytes);
-    nursery_ = edenBytes_ = edenEnd_ = top = end = 0;
+    nursery_ = edenBytes_ = edenEnd_ = collectionAt_ = top = end = 0;
     collections = 0;
     std::ranges::fill(cards::table, 0);
-    for (const auto& region : old_.regions) {
-        std::memset(pointerAt<void>(region->top), 0, region->start + Region::capacity - region->top);
-        std::ranges::fill(region->destination, 0);
-    }
+    old_.zeroFreeWords();
 }
 
 Object* Heap::tryAllocate(Shape* shape, u64 bytes) {
@@ -72,6 +73,9 @@ Object* Heap::allocateOld(u32 address, Shape* shape, u32 bytes) {
     if (address == 0) {
         fatal("the host has no memory left for the Java heap");
     }
+    if (marker_ != nullptr) {
+        marker_->keep(addressOf(shape->anchor));
+    }
     collectionWanted |= oldGenerationIsDue();
     return format(address, shape, bytes);
 }
@@ -86,7 +90,7 @@ void Heap::noteExternal(size_t bytes) {
 }
 
 bool Heap::collectFor(u64 bytes, RootSet& roots, double nowMillis) {
-    constexpr u32 stressFullEvery = 16;
+    constexpr u32 stressFullEvery = 32;
     const u32 edenBytes = edenBytesAfter(nowMillis - std::exchange(lastCollectionMillis_, nowMillis));
     collections++;
     const u64 allocated = top - edenStart();
@@ -96,16 +100,22 @@ bool Heap::collectFor(u64 bytes, RootSet& roots, double nowMillis) {
     if (edenBytes != edenBytes_) {
         resizeEden(edenBytes);
     }
+    const u32 fullCollectionsBefore = fullCollections;
+    const u32 stressPhase = stressInterval_ != 0 ? collections % stressFullEvery : 1;
+    if (marker_ != nullptr || oldGenerationIsDue() || stressPhase == stressFullEvery / 4) {
+        advanceOldCollection(roots);
+    }
     reopenEden();
     // While much survives, less of eden is used, so that pauses stay short.
     const u64 allowance = std::max<u64>({allocated * copiedPerPause / (copied + 1), smallestEden, bytes + leastRoom});
-    if (allowance < edenEnd_ - top) {
-        edenEnd_ = top + static_cast<u32>(allowance);
-        end = std::min(end, edenEnd_);
+    // That gives objects less time to die, so it is tried without whenever little has turned out to be alive.
+    if (fullCollections == fullCollectionsBefore || old_.usedBytes() > edenBytes_) {
+        collectionAt_ = top + static_cast<u32>(std::min<u64>(allowance, edenEnd_ - top));
     }
+    openEdenUntilNextStep(bytes);
     const u64 needed = bytes + leastRoom;
     const auto fits = [&] { return admits(needed) && hasMemoryFor(needed, MemoryUse::Heap); };
-    if (oldGenerationIsDue() || !fits() || (stressInterval_ != 0 && collections % stressFullEvery == 0)) {
+    if (!fits() || stressPhase == 0) {
         collectFully(roots, false);
     }
     if (!fits()) {
@@ -157,6 +167,7 @@ void Heap::resizeEden(u32 bytes) {
 void Heap::reopenEden() {
     const u64 room = admits(leastRoom) ? limitBytes_ - usedBytes() : 0;
     edenEnd_ = top + static_cast<u32>(std::min<u64>(edenBytes_, room));
+    collectionAt_ = edenEnd_;
     end = stressInterval_ != 0 ? top : edenEnd_;
     stressCount_ = 0;
     collectionWanted = false;

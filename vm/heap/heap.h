@@ -1,11 +1,12 @@
 // heap/ owns object layout, allocation and collection: a copying nursery with a card table, an old
-// generation of regions that is compacted in place, and large or pinned objects that never move.
+// generation of regions that is marked in steps, and large or pinned objects that never move.
 //
 // Allocating never collects. The scheduler collects between instructions, when every frame is plain
 // data, so C++ may hold raw pointers to objects for as long as it does not return to the interpreter.
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <vector>
 
 #include "heap/object.h"
@@ -18,7 +19,7 @@ class RootVisitor {
 public:
     // `slot` holds the address of an object, or 0, and may be changed.
     virtual void visit(u32& slot) = 0;
-    // Whether a full collection has reached the object. Only for RootSet::dropUnreached.
+    // Whether marking has reached the object. Only for RootSet::dropUnreached.
     [[nodiscard]] virtual bool reached(const Object* /*object*/) const { return true; }
 
     template <class T>
@@ -45,12 +46,14 @@ public:
     };
 
     virtual void visitRoots(Walk walk, RootVisitor& visitor) = 0;
-    // Between marking and compacting: forget whatever the visitor has not reached.
+    // After marking: forget whatever the visitor has not reached.
     virtual void dropUnreached(const RootVisitor& visitor) = 0;
 
 protected:
     ~RootSet() = default;
 };
+
+class Marker;
 
 class Heap {
 public:
@@ -76,6 +79,9 @@ public:
     u32 collections = 0;
     u32 fullCollections = 0;
 
+    Heap();
+    ~Heap();
+
     // With a `stressInterval`, every so many allocations ask for a collection.
     void open(u64 limitBytes, u32 stressInterval);
     // For a snapshot, right after a full collection: frees the nursery and zeroes what holds no object. `open` undoes
@@ -99,11 +105,14 @@ public:
     [[nodiscard]] bool admits(u64 bytes) const { return usedBytes() + bytes <= limitBytes_; }
 
     void registerFinalizable(Object* object);
-    // Memory outside the heap that only a full collection can give back, such as class metadata.
+    // Memory outside the heap that only a collection of the old generation can give back, such as class metadata.
     void noteExternal(size_t bytes);
 
+    // Makes room for `bytes` without a collection, if eden was only cut short for a step of marking.
+    bool tryMarkingStep(u64 bytes);
     // Collects as little as makes room for `bytes`, and says whether anything did.
     bool collectFor(u64 bytes, RootSet& roots, double nowMillis);
+    // In one pause, and with compaction.
     void collectFully(RootSet& roots, bool clearSoftReferences);
 
     [[nodiscard]] bool isYoung(const Object* object) const { return addressOf(object) - nursery_ < nurseryBytes(); }
@@ -115,7 +124,8 @@ public:
 
 private:
     friend class YoungCollector;
-    friend class FullCollector;
+    friend class Marker;
+    friend class Compactor;
 
     // The nursery is a survivor space, eden, and the other survivor space, so that eden and either
     // of them make one range.
@@ -141,19 +151,32 @@ private:
 
     Object* allocateOld(u32 address, Shape* shape, u32 bytes);
     void collectYoung(RootSet& roots, bool tenureAll);
+    void advanceOldCollection(RootSet& roots);
+    void endOldCollection(RootSet& roots, bool mustCompact);
+    void compactOld(RootSet& roots);
     void resizeEden(u32 bytes);
     [[nodiscard]] u32 edenBytesAfter(double intervalMillis) const;
     void reopenEden();
-    [[nodiscard]] bool oldGenerationIsDue() const { return old_.usedBytes() + externalBytes_ > fullCollectionAt_; }
+    void openEdenUntilNextStep(u64 bytes);
+    [[nodiscard]] u64 oldPressure() const { return old_.usedBytes() + old_.wastedBytes() + externalBytes_; }
+    [[nodiscard]] bool oldGenerationIsDue() const { return oldPressure() > oldWorkAt_; }
 
     OldSpace old_;
+    // Null except while the old generation is being marked.
+    std::unique_ptr<Marker> marker_;
     u32 nursery_ = 0;
     u32 edenBytes_ = 0;
+    // Where the next pause comes, and where the next collection does.
     u32 edenEnd_ = 0;
+    u32 collectionAt_ = 0;
     bool survivorsAreLow_ = true;
     u32 survivorBytes_ = 0;
     u64 limitBytes_ = 0;
-    u64 fullCollectionAt_ = 0;
+    // The pressure at which marking starts, or takes its next step at the latest.
+    u64 oldWorkAt_ = 0;
+    u64 pressureAtLastStep_ = 0;
+    // The bytes to mark before the next collection.
+    u64 markingDebt_ = 0;
     u64 externalBytes_ = 0;
     double lastCollectionMillis_ = 0;
     u32 stressInterval_ = 0;

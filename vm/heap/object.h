@@ -9,6 +9,9 @@ namespace rebrew {
 struct Class;
 struct Object;
 
+// Under stress, memory that a collection has freed is filled with this.
+constexpr u8 poisonByte = 0xDB;
+
 // One byte for every 512 of low memory, set when a reference is stored there.
 namespace cards {
 constexpr u32 shift = 9;

@@ -2,7 +2,7 @@
 // survivor space the first time, if it fits, and to the old generation the second.
 #include <algorithm>
 
-#include "heap/tracing.h"
+#include "heap/marker.h"
 #include "support/result.h"
 
 namespace rebrew {
@@ -10,12 +10,14 @@ namespace rebrew {
 class YoungCollector final : public RootVisitor {
 public:
     YoungCollector(Heap& heap, bool tenureAll)
-        : heap_(heap), weakEdges_(heap, *this, false), eden_(heap.edenStart()), edenBytes_(heap.edenBytes_),
-          from_(heap.survivorsAreLow_ ? heap.nursery_ : eden_), fromBytes_(edenBytes_ + heap.survivorSpaceBytes()),
+        : heap_(heap), marker_(heap.marker_.get()), weakEdges_(heap, *this, false), eden_(heap.edenStart()),
+          edenBytes_(heap.edenBytes_), from_(heap.survivorsAreLow_ ? heap.nursery_ : eden_),
+          fromBytes_(edenBytes_ + heap.survivorSpaceBytes()),
           to_(heap.survivorsAreLow_ ? eden_ + edenBytes_ : heap.nursery_), toTop_(to_),
           toBytes_(tenureAll ? 0 : heap.survivorSpaceBytes()) {}
 
     void collect(RootSet& roots) {
+        heap_.old_.recordAllocations();
         // Cards come first: scanning one cleans it, which would lose the marks that `drain` makes.
         scanCards();
         roots.visitRoots(RootSet::Walk::Young, *this);
@@ -26,8 +28,9 @@ public:
             RootVisitor::visit(object);
             heap_.registerFinalizable(object);
         }
+        heap_.old_.recordAllocations();
         if (heap_.stressInterval_ != 0) {
-            std::memset(pointerAt<void>(eden_), 0xDB, heap_.top - eden_);
+            std::memset(pointerAt<void>(eden_), poisonByte, heap_.top - eden_);
         }
         heap_.survivorsAreLow_ = !heap_.survivorsAreLow_;
         heap_.survivorBytes_ = toTop_ - to_;
@@ -42,7 +45,11 @@ public:
 
     // For a slot in the heap, which is remembered for as long as it points into the nursery.
     void keep(u32& slot) {
-        visit(slot);
+        if (isCondemned(slot)) {
+            slot = evacuate(slot);
+        } else if (marker_ != nullptr) [[unlikely]] {
+            marker_->keep(slot);
+        }
         if (slot - to_ < toBytes_) {
             cards::mark(&slot);
         }
@@ -89,6 +96,9 @@ private:
         }
         copyObject(pointerAt<Object>(copy), object, bytes);
         first = copy + forwarded;
+        if (marker_ != nullptr) [[unlikely]] {
+            marker_->keep(addressOf(shape.anchor));
+        }
         if (shape.form == Shape::Form::ReferenceArray || !shape.referenceOffsets.empty()) {
             unscanned_.push_back(pointerAt<Object>(copy));
         }
@@ -122,13 +132,10 @@ private:
         // By index, since promotion adds to both lists.
         for (size_t index = 0, count = old.regions.size(); index < count; index++) {
             const Region& region = *old.regions[index];
-            forEachDirtyCard(region.start, region.top, [&](u32 card) {
-                u32 address = region.start + (region.covering[Region::cardOf(card)] * 8);
-                while (address < std::min(card + cards::bytes, region.top)) {
-                    auto* object = pointerAt<Object>(address);
-                    scanWithinCard(object, card);
-                    address += object->byteSize();
-                }
+            forEachDirtyCard(region.start, region.end(), [&](u32 card) {
+                const u32 number = Region::cardOf(card);
+                region.forEachObject<true>(number, region.occupied.ofCard[number],
+                                           [&](Object* object, u32 /*bytes*/) { scanWithinCard(object, card); });
             });
         }
         for (size_t index = 0, count = old.largeBlocks.size(); index < count; index++) {
@@ -163,18 +170,25 @@ private:
             }
             return;
         }
-        const auto keepIfInCard = [&](u32& slot) {
-            if (addressOf(&slot) - card < cards::bytes) {
+        const auto isInCard = [&](const u32& slot) { return addressOf(&slot) - card < cards::bytes; };
+        forEachSlot(object, [&](u32& slot) {
+            if (isInCard(slot)) {
                 keep(slot);
             }
-        };
-        forEachSlot(object, keepIfInCard);
-        if (isReference(shape)) {
-            keepIfInCard(object->at<u32>(heap_.referentOffset));
+        });
+        if (!isReference(shape)) {
+            return;
+        }
+        if (u32& referent = object->at<u32>(heap_.referentOffset);
+            isInCard(referent) && heap_.isYoung(pointerAt<Object>(referent))) {
+            keep(referent);
+        } else if (marker_ != nullptr) {
+            marker_->rediscover(object);
         }
     }
 
     Heap& heap_;
+    Marker* const marker_;
     WeakEdges<YoungCollector> weakEdges_;
     const u32 eden_;
     const u32 edenBytes_;

@@ -29,7 +29,6 @@ bool stopIsDue(const Thread& thread) {
 }
 
 void recordCollection(double millis) {
-    statistics.collectionMillis += millis;
     statistics.heapBytesAfterCollection = heap.usedBytes();
     if (statistics.logsCollections) {
         vm.host->log(concat("[gc] ", statistics.heapBytes.value >> 10, "K->", heap.usedBytes() >> 10, "K ",
@@ -250,13 +249,17 @@ void Scheduler::collect(Thread& thread) {
     const double start = vm.host->monotonicMillis();
     const Request request = std::exchange(request_, Request::None);
     const u64 bytes = std::exchange(requestedBytes_, 0);
+    heap.defersWeakness = fuelMeter.isOn() && request != Request::FullCollection;
+    if (request != Request::FullCollection && heap.tryMarkingStep(bytes)) {
+        endPause(start);
+        return;
+    }
     statistics.heapBytes.set(heap.usedBytes());
     MachineRoots roots;
     if (inspector != nullptr) {
         inspector->collectionStarting();
     }
     releaseIdleMonitors();
-    heap.defersWeakness = fuelMeter.isOn() && request != Request::FullCollection;
     if (request == Request::FullCollection) {
         heap.collectFully(roots, false);
     } else if (!heap.collectFor(bytes, roots, start) && !thread.blocked_ && thread.attempt.monitor == nullptr) {
@@ -271,12 +274,17 @@ void Scheduler::collect(Thread& thread) {
     if (!heap.readyToFinalize.empty() && !heap.defersWeakness) {
         finalizers.wakeAll();
     }
-    now_ = vm.host->monotonicMillis();
-    longestPauseMillis = std::max(longestPauseMillis, now_ - start);
+    endPause(start);
     recordCollection(now_ - start);
     if (inspector != nullptr) {
         inspector->collectionEnded(now_ - start);
     }
+}
+
+void Scheduler::endPause(double start) {
+    now_ = vm.host->monotonicMillis();
+    longestPauseMillis = std::max(longestPauseMillis, now_ - start);
+    statistics.collectionMillis += now_ - start;
     // Even then the thread goes on for a moment, so that it has the room before any other does.
     if (now_ >= sliceEnd_) {
         execution.ticks = std::min(execution.ticks, 2 * ticksPerSwitch);

@@ -68,6 +68,7 @@ private:
     void prepare(Thread& thread);
     [[nodiscard]] bool keepsTurn(const Thread& thread) const;
     void collect(Thread& thread);
+    void endPause(double start);
     void retire(Thread& thread);
     void makeRunnable(Thread& thread);
     void readClock();

@@ -24,6 +24,7 @@ public:
     std::vector<u32> modelRoots = std::vector<u32>(64);
     // By number; 0 is null.
     std::vector<std::vector<u32>> edges{1};
+    bool verifiesOften = true;
 
     Shape* node = newShape({.instanceBytes = 24, .referenceOffsets = nodeOffsets});
     Shape* array = newShape({.form = Shape::Form::ReferenceArray, .elementShift = 2});
@@ -31,10 +32,10 @@ public:
     Shape* weak =
         newShape({.instanceBytes = 16, .form = Shape::Form::WeakReference, .referenceOffsets = discoveredOffset});
 
-    explicit World(u64 limit) {
+    explicit World(u64 limit, u32 stressInterval = 0) {
         heap->referentOffset = referentOffset;
         heap->discoveredOffset = discoveredOffset[0];
-        heap->open(limit, 0);
+        heap->open(limit, stressInterval);
     }
 
     void visitRoots(Walk /*walk*/, RootVisitor& visitor) override {
@@ -49,10 +50,12 @@ public:
         const u64 size = shape->isArray() ? ArrayBase::bytesFor(length, shape->elementShift) : shape->instanceBytes;
         Object* object = heap->tryAllocate(shape, size);
         if (object == nullptr) {
-            if (!heap->collectFor(size, *this, heap->collections)) {
+            if (!heap->tryMarkingStep(size) && !heap->collectFor(size, *this, heap->collections)) {
                 return false;
             }
-            verify();
+            if (verifiesOften) {
+                verify();
+            }
             object = heap->tryAllocate(shape, size);
         }
         object->word = static_cast<u32>(edges.size());
@@ -133,6 +136,90 @@ TEST(Collector, KeepsARandomGraphIntact) {
             }
         }
         EXPECT_GT(world.heap->collections, 100U) << "seed " << seed;
+    }
+}
+
+// Under stress the old generation is marked in many small steps, and what is freed is overwritten.
+constexpr u32 stressWithoutCollections = 1U << 30;
+
+TEST(Collector, KeepsAGraphThatChangesWhileItIsMarked) {
+    for (u32 seed = 1; seed <= 3; seed++) {
+        std::mt19937 random(seed);
+        World world(u64{64} << 20, stressWithoutCollections);
+        for (int step = 1; step <= 60000 && !HasFatalFailure(); step++) {
+            mutate(world, random);
+            if (step % 101 == 0) {
+                world.heap->collectFor(0, world, step);
+                world.verify();
+            }
+        }
+        EXPECT_GT(world.heap->fullCollections, 30U) << "seed " << seed;
+    }
+}
+
+// A table of 12 MB in root 0, whose entries are replaced at random.
+class Table {
+public:
+    static constexpr u32 entries = 40000;
+    World world{u64{256} << 20};
+
+    Table() {
+        world.verifiesOften = false;
+        world.create(0, world.array, entries);
+        for (u32 index = 0; index < entries; index++) {
+            replace(index);
+        }
+    }
+
+    void replaceAny() { replace(random_() % entries); }
+
+private:
+    void replace(u32 index) {
+        world.create(1, world.bytes, random_() % 100 == 0 ? 20000 : random_() % 170);
+        world.slot(world.roots[0], index) = world.roots[1];
+        world.edges[world.modelRoots[0]][index] = world.modelRoots[1];
+    }
+
+    std::mt19937 random_{1};
+};
+
+TEST(Collector, StaysWithinItsShareOfMemoryWhileOldObjectsDie) {
+    Table table;
+    Heap& heap = *table.world.heap;
+    heap.collectFully(table.world, false);
+    const u64 live = heap.usedBytes();
+    const u64 nursery = u64{24} << 20;
+    while (heap.fullCollections < 10) {
+        table.replaceAny();
+        ASSERT_LT(heap.committedBytes(), (live * 5 / 2) + nursery);
+    }
+    table.world.verify();
+}
+
+TEST(Collector, KeepsAReferentThatIsTakenBackWhileMarking) {
+    for (int delay = 0; delay < 20; delay++) {
+        World world(u64{8} << 20, stressWithoutCollections);
+        // Enough to mark for several steps.
+        world.create(3, world.array, 20000);
+        for (const size_t root : {0, 1}) {
+            world.create(root, world.weak, 0);
+            world.create(2, world.node, 0);
+            world.roots[root]->at<Ref<>>(referentOffset) = world.roots[2];
+        }
+        world.heap->collectFully(world, false);
+        const u32 number = std::exchange(world.modelRoots[2], 0);
+        world.roots[2] = nullptr;
+        const auto referentOf = [&](size_t root) { return world.roots[root]->at<Ref<>>(referentOffset).get(); };
+        for (int step = 0; world.heap->fullCollections == 1; step++) {
+            if (step == delay) {
+                world.slot(world.roots[3], 19999) = referentOf(1);
+                world.edges[world.modelRoots[3]][19999] = number;
+            }
+            world.heap->collectFor(0, world, step);
+        }
+        world.verify();
+        EXPECT_EQ(referentOf(0), nullptr);
+        EXPECT_EQ(referentOf(1), world.slot(world.roots[3], 19999).get());
     }
 }
 
