@@ -49,10 +49,11 @@ export class Switchboard implements Link {
   receive(words: Uint32Array | undefined): void {
     if (!words) return;
     if (!this.#vm.deliver) this.#dispatch(words);
-    else if (this.#inbox.push(words) === 1 && this.#callDepth === 0) queueMicrotask(() => this.#drain());
+    else if (this.#inbox.push(words) === 1 && this.#callDepth === 0) queueMicrotask(() => this.drain());
   }
 
-  #drain(): void {
+  /** Deals now with the messages that would be dealt with after the present script. */
+  drain(): void {
     for (let words = this.#inbox.shift(); words; words = this.#inbox.shift()) this.#dispatch(words);
   }
 
@@ -99,7 +100,7 @@ export class Switchboard implements Link {
         }
       }
     } finally {
-      if (--this.#callDepth === 0 && this.#inbox.length > 0) queueMicrotask(() => this.#drain());
+      if (--this.#callDepth === 0 && this.#inbox.length > 0) queueMicrotask(() => this.drain());
     }
   }
 
@@ -116,7 +117,7 @@ export class Switchboard implements Link {
 
   /** To be called at the very point, among the VM's messages, at which its memory is copied. */
   save(): SavedBridges {
-    this.#drain();
+    this.drain();
     return new Map([...this.#bridges].map(([home, bridge]) => [home, { bridge, saved: bridge.save() }]));
   }
 

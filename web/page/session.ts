@@ -191,7 +191,11 @@ export class Session {
   }
 
   readonly #handlers = {
-    running: (id) => this.#attached(id)?.running(),
+    running: (id) => {
+      // One slice may have both offered the applet and started it, and `onload` is about to call it.
+      this.#switchboard.drain();
+      this.#attached(id)?.running();
+    },
     failed: (id, reason) => this.#attached(id)?.failed(new Error(reason)),
     stopped: (id) => {
       this.#attached(id)?.stopped();
