@@ -1,4 +1,4 @@
-import { expect, jarOf, test } from "./site.ts";
+import { expect, holdBack, jarOf, test } from "./site.ts";
 
 test("runs from init to destroy, with its parameters", async ({ visit, site }) => {
   await visit.run("Greeter", { GREETING: "gr&uuml;&szlig; dich" });
@@ -53,8 +53,15 @@ test("loads from a jar, past an archive that is missing but not needed", async (
   expect(site.requests).not.toContain("/Greeter.class");
 });
 
-test("follows the size of its box", async ({ visit }) => {
-  await visit.run("Greeter");
-  await visit.applet.evaluate((element) => element.setAttribute("width", "400"));
+test("follows the size of its box, also while it loads", async ({ visit, page }) => {
+  const widen = (width: number) =>
+    visit.applet.evaluate((element, to) => element.setAttribute("width", `${to}`), width);
+  const arrive = await holdBack(page, "**/Greeter.class");
+  await visit.open('<applet code="Greeter" codebase="classes" width="300" height="200"></applet>');
+  await expect(page.getByText(/ MB$/)).toBeVisible();
+  await widen(400);
+  arrive();
   await visit.shows(390, 10, "#336699");
+  await widen(500);
+  await visit.shows(490, 10, "#336699");
 });

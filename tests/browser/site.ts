@@ -70,6 +70,8 @@ export class Site {
   }
 }
 
+const endOfOutput = "(all output so far)";
+
 /** A page of applets, and what they have printed. */
 export class Visit {
   readonly output: string[] = [];
@@ -81,7 +83,9 @@ export class Visit {
     readonly site: Site,
   ) {
     this.applet = page.locator("rebrew-applet").first();
-    page.on("console", (message) => (message.type() === "error" ? this.errors : this.output).push(message.text()));
+    page.on("console", (message) => {
+      if (message.text() !== endOfOutput) (message.type() === "error" ? this.errors : this.output).push(message.text());
+    });
   }
 
   async open(markup: string): Promise<void> {
@@ -98,8 +102,16 @@ export class Visit {
     await this.ready();
   }
 
-  ready(): Promise<void> {
-    return this.applet.evaluate((element: HTMLElement & { ready: Promise<void> }) => element.ready);
+  /** Settles as the element's `ready` does, once `output` and `errors` have all that was logged before. */
+  async ready(): Promise<void> {
+    try {
+      await this.applet.evaluate((element: HTMLElement & { ready: Promise<void> }) => element.ready);
+    } finally {
+      await Promise.all([
+        this.page.waitForEvent("console", (message) => message.text() === endOfOutput),
+        this.page.evaluate((text) => console.log(text), endOfOutput),
+      ]);
+    }
   }
 
   async printed(line: string | RegExp): Promise<void> {
@@ -121,8 +133,9 @@ export class Visit {
     await expect.poll(() => this.pixel(x, y, owner)).toBe(color);
   }
 
-  /** Moves the mouse to a point of a canvas. */
+  /** Moves the mouse to a point of a canvas, which has no size before its first frame. */
   async pointAt(x: number, y: number, owner: Locator = this.applet): Promise<void> {
+    await owner.locator("canvas").waitFor();
     await owner.locator("canvas").hover({ position: { x, y }, force: true });
   }
 
@@ -131,6 +144,16 @@ export class Visit {
     await this.page.mouse.down();
     await this.page.mouse.up();
   }
+}
+
+/** Keeps the requests that match waiting, and gives what lets them through. */
+export async function holdBack(page: Page, pattern: string): Promise<() => void> {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.context().route(pattern, (route) => released.then(() => route.continue()));
+  return release;
 }
 
 export const classFile = (name: string): Buffer => readFileSync(join(classesFolder, `${name}.class`));

@@ -118,7 +118,8 @@ final class AppletRun {
         Applet created = constructor.newInstance();
         created.setStub(new PageContext(this));
         created.hide();
-        created.reshape(0, 0, tag.bounds().width, tag.bounds().height);
+        frame.addNotify();
+        created.reshape(0, 0, frame.getWidth(), frame.getHeight());
         frame.add(created, BorderLayout.CENTER);
         frame.show();
         frame.showDrawingOf(created);

@@ -64,7 +64,7 @@ final class Focus extends KeyboardFocusManagerPeerImpl {
     }
 
     private static void post(Window window, int id, Window opposite) {
-        AWTEvent event = new TimedWindowEvent(window, id, opposite, System.currentTimeMillis());
+        AWTEvent event = new TimedWindowEvent(window, id, opposite, Keyboard.nextEventTime());
         SunToolkit.postEvent(SunToolkit.targetToAppContext(window), event);
     }
 

@@ -5,7 +5,18 @@ import rebrew.page.Page;
 
 /** Posts the page's keys to their window. The focus manager then redirects them to the focus owner. */
 final class Keyboard {
+    private static long lastEventTime;
+
     private Keyboard() {}
+
+    /**
+     * While the focus moves, AWT holds back only the keys that are later than the one that moved it. A VM that was busy
+     * reads several keys in one millisecond, so each gets a time of its own.
+     */
+    static synchronized long nextEventTime() {
+        lastEventTime = Math.max(lastEventTime + 1, System.currentTimeMillis());
+        return lastEventTime;
+    }
 
     static void listen() {
         Page.on("key", message -> {
@@ -39,7 +50,7 @@ final class Keyboard {
                 || pressed && keyCode == KeyEvent.VK_F10 && modifiers == 0 && window.openMenuBar()) {
             return;
         }
-        long when = System.currentTimeMillis();
+        long when = nextEventTime();
         int id = pressed ? KeyEvent.KEY_PRESSED : KeyEvent.KEY_RELEASED;
         window.post(new KeyEvent(window.target, id, when, modifiers, keyCode, keyChar, location));
         if (pressed && keyChar != KeyEvent.CHAR_UNDEFINED) {

@@ -15,12 +15,17 @@ import java.awt.im.InputMethodRequests;
 import java.awt.peer.DialogPeer;
 import java.awt.peer.FramePeer;
 import java.awt.peer.WindowPeer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import rebrew.page.Page;
 
 /** A window whose layer is the root of a surface. As it stands, it serves an applet's box in the page. */
 class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements FramePeer, DialogPeer {
+    /** Where the page last put each applet's box, which it may do while the applet's classes are still loading. */
+    private static final Map<Integer, Rectangle> boxes = new HashMap<>();
+
     final Surface surface;
     final AtomicBoolean cursorIsPending = new AtomicBoolean();
     private volatile boolean blocked;
@@ -33,10 +38,17 @@ class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements F
 
     static void listen() {
         Page.on("bounds", message -> {
-            SoftWindowPeer<?> window = withId(message.nextNumber());
-            if (window != null) {
-                window.reshapedByPage(new Rectangle(
-                        message.nextNumber(), message.nextNumber(), message.nextNumber(), message.nextNumber()));
+            int id = message.nextNumber();
+            Rectangle bounds = new Rectangle(
+                    message.nextNumber(), message.nextNumber(), message.nextNumber(), message.nextNumber());
+            synchronized (boxes) {
+                if (id > 0) {
+                    boxes.put(id, bounds);
+                }
+                SoftWindowPeer<?> window = withId(id);
+                if (window != null) {
+                    window.reshapedByPage(bounds);
+                }
             }
         });
         Page.on("maximize", message -> {
@@ -80,6 +92,12 @@ class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements F
             target.setFont(DEFAULT_FONT);
         }
         super.initialize();
+        synchronized (boxes) {
+            Rectangle box = boxes.get(surface.id);
+            if (box != null) {
+                reshapedByPage(box);
+            }
+        }
     }
 
     @Override
@@ -178,6 +196,9 @@ class SoftWindowPeer<W extends Window> extends SoftContainerPeer<W> implements F
     public void dispose() {
         Focus.PEER.leave(target);
         surface.close();
+        synchronized (boxes) {
+            boxes.remove(surface.id);
+        }
         super.dispose();
     }
 
