@@ -19,7 +19,7 @@ import { Runner } from "./runner.ts";
 import { Workspace } from "./workspace.ts";
 
 const typingPauseMs = 300;
-const saveLabels = { draft: "", saved: "Saved", unsaved: "Not saved" };
+const saveLabels = { draft: "", saving: "Saving…", saved: "Saved", unsaved: "Not saved" };
 
 /** The one whose classes are listed: the last that compiled, or the one being debugged. */
 let listed: Build | undefined;

@@ -6,7 +6,7 @@ import type { Project } from "./project.ts";
 import { readShared } from "./share.ts";
 import { deleteProject, isSuperseded, listProjects, loadProject, newId, type Stamp, saveProject } from "./store.ts";
 
-export type SaveState = "draft" | "saved" | "unsaved";
+export type SaveState = "draft" | "saving" | "saved" | "unsaved";
 
 export interface WorkspaceListener {
   /** The whole project was replaced: by another, or by its newer version from another tab. */
@@ -33,7 +33,7 @@ export class Workspace {
       "hashchange",
       reporting(() => this.openAddress()),
     );
-    addEventListener("beforeunload", (event) => this.#state === "unsaved" && event.preventDefault());
+    addEventListener("beforeunload", (event) => ["saving", "unsaved"].includes(this.#state) && event.preventDefault());
     this.#otherTabs.onmessage = reporting(({ data }: MessageEvent<Stamp>) => this.#follow(data));
     // In Firefox, another tab's message can arrive before what it has put in localStorage.
     addEventListener(
@@ -87,6 +87,7 @@ export class Workspace {
       history.replaceState(null, "", `#project=${stamp.id}`);
     }
     this.#stamp = stamp;
+    if (this.#state !== "unsaved") this.#enter("saving");
     saveProject(this.project, stamp).then(
       () => {
         this.#otherTabs.postMessage(stamp);
