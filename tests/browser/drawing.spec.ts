@@ -3,8 +3,8 @@ import { expect, test } from "./site.ts";
 test("heavyweight children are clipped and stacked, and a kept Graphics draws from any thread", async ({ visit }) => {
   await visit.run("Layers");
   await visit.shows(5, 5, "#00ff00");
+  await visit.shows(110, 110, "#0000ff");
   expect(await visit.pixel(60, 60)).toBe("#ff0000");
-  expect(await visit.pixel(110, 110)).toBe("#0000ff");
   expect(await visit.pixel(160, 160)).toBe("#00ff00");
 
   // The click hides the red child and enlarges the blue one, on which the thread goes on drawing.

@@ -10,6 +10,16 @@ async function keep(visit: Visit, config: object, steps: string[], codeBase = "c
   return visit.output.map((line, index) => line.slice(`${steps[index]}: `.length));
 }
 
+/** Runs in the page. The browser stores a file some time after the applet has closed it. */
+async function storedPaths(): Promise<string[]> {
+  const resultOf = <T>(request: IDBRequest<T>) =>
+    new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const database = await resultOf(indexedDB.open("rebrew-files"));
+  const keys = await resultOf(database.transaction("files").objectStore("files").getAllKeys());
+  database.close();
+  return keys.map((key) => (key as string[])[1]);
+}
+
 const missing = expect.stringContaining("NoSuchFileException");
 
 test("the page can grant an applet files in memory, which end with it", async ({ visit }) => {
@@ -29,6 +39,7 @@ test("persistent files are whole, private to a code base, and under a quota", as
     ...["true", "ok", "true", "java.io.IOException: No space left on device"],
     ...["ok", "left open"],
   ]);
+  await expect.poll(() => visit.page.evaluate(storedPaths)).toContain("log");
   const next = new Visit(await context.newPage(), site);
   await visit.page.close();
   expect(await keep(next, config, ["read game/a.txt", "read log", "list game"])).toEqual([

@@ -35,6 +35,8 @@ test("the 1.0 event model", async ({ visit, page }) => {
 });
 
 test("listeners, with double clicks, the wheel, composed text and cursors", async ({ visit, page }) => {
+  // A busy machine must not part the two clicks.
+  await page.addInitScript('Object.defineProperty(Event.prototype, "timeStamp", { value: 0 })');
   await visit.run("Listeners");
   await visit.applet.locator("canvas").dblclick({ position: { x: 110, y: 60 } });
   await visit.printed("clicked 10,10 twice");

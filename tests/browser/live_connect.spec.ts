@@ -154,6 +154,6 @@ test("frames share a VM, which outlives any one of them", async ({ visit, page, 
     'right.document.second.inPage("name")': "right",
   });
   await page.evaluate('void (left.location = "about:blank")');
-  await expect.poll(() => page.evaluate('right.document.second.find("first")')).toBeNull();
+  await expect.poll(() => page.evaluate('right.document.second.find("first") === null')).toBe(true);
   await expectAnswers(page, { "right.document.second.instances": 2 });
 });

@@ -49,6 +49,7 @@ test("edits, runs and stops programs, and keeps their text as text", async ({ vi
   await playground.choose("Hello, planets");
   await playground.run("A year on Mars is 687 days.");
   await playground.addFile("euclid.jar", jar);
+  await expect(page.locator("#jars")).toContainText("euclid.jar");
   await playground.write(mainWith('System.out.println("from the jar " + Euclid.gcd(12, 18));'));
   await playground.run("from the jar 6");
 

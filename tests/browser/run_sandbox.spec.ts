@@ -1,14 +1,8 @@
 // `run` keeps to the same policy and limits in a browser as in Node.
-import { join } from "node:path";
-import { jdkTool, root } from "../../scripts/lib/paths.js";
-import { quietly } from "../../scripts/lib/process.js";
 import type { RunOptions } from "../../web/index.ts";
-import { classesFolder } from "./compile_applets.ts";
 import { expect, test } from "./site.ts";
 
 test("run has the same policy and limits in a browser", async ({ visit, page, site, otherSite, context }) => {
-  const sources = ["Probe", "Runaway"].map((name) => join(root, `tests/sandbox/programs/${name}.java`));
-  await quietly(jdkTool("javac"), ["-J-XX:TieredStopAtLevel=1", "-d", join(classesFolder, "programs"), ...sources]);
   site.files.set("/data.txt", "own");
   site.files.set("/far", { status: 302, location: `${otherSite.origin}/data.txt` });
   await context.addCookies([{ name: "visitor", value: "known", url: site.origin }]);

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { distFolder } from "../../scripts/lib/paths.js";
-import { classFile, expect, jarOf, test } from "./site.ts";
+import { classFile, expect, holdBack, jarOf, test } from "./site.ts";
 
 const greeter = (more = 'codebase="classes"') => `<applet code="Greeter" ${more} width="200" height="100"></applet>`;
 const openToAll = { "access-control-allow-origin": "*" };
@@ -32,20 +32,18 @@ test("runs with the product and the archive on another origin", async ({ visit, 
   site.headers.set("all", policy(`default-src 'self' ${origin}; script-src ${origin} 'wasm-unsafe-eval'`));
   await page.reload();
   await visit.ready();
-  expect([await visit.pixel(10, 10), page.workers().length]).toEqual(["#336699", 0]);
+  expect(await visit.pixel(10, 10)).toBe("#336699");
+  await expect.poll(() => page.workers().length).toBe(0);
 });
 
 test("shows the loading screen that the tag asks for, and the download's progress", async ({ visit, page }) => {
-  let arrive = () => {};
-  const arrival = new Promise<void>((resolve) => {
-    arrive = resolve;
-  });
-  await page.context().route("**/Greeter.class", (route) => arrival.then(() => route.continue()));
+  const arrive = await holdBack(page, "**/Greeter.class");
   const screen = '<param name="boxmessage" value="<b>Wait</b>"><param name="boxbgcolor" value="0,0,128">';
   await visit.open(greeter().replace("></", `>${screen}</`));
   await expect(page.getByText("<b>Wait</b>").locator("..")).toHaveCSS("background-color", "rgb(0, 0, 128)");
   await expect(page.getByText(/^[\d.]+ of [\d.]+ MB$/)).toBeVisible();
-  expect(await page.getByRole("progressbar").evaluate((bar: HTMLProgressElement) => bar.value)).toBeGreaterThan(0);
+  const loaded = () => page.getByRole("progressbar").evaluate((bar: HTMLProgressElement) => bar.value);
+  await expect.poll(loaded).toBeGreaterThan(0);
   arrive();
   await visit.ready();
   await expect(page.getByRole("progressbar")).toHaveCount(0);

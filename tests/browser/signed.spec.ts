@@ -6,7 +6,8 @@ import { quietly } from "../../scripts/lib/process.js";
 import { classesFolder } from "./compile_applets.ts";
 import { classFile, expect, type Site, test, type Visit } from "./site.ts";
 
-const folder = join(buildFolder, "signed-applets");
+/** Each browser's tests make their own, as they may run at the same time. */
+const folder = join(buildFolder, `signed-applets-${process.env.TEST_PARALLEL_INDEX}`);
 const jdk = (name: string, ...args: string[]) =>
   quietly(jdkTool(name), ["-J-XX:TieredStopAtLevel=1", ...args], { cwd: folder });
 

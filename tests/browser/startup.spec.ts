@@ -1,11 +1,10 @@
 // What crosses the wire before an applet's first frame, and what happens when it arrives damaged.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { zipSync } from "fflate";
 import { compileSamples } from "../../scripts/bench/startup.js";
 import { distFolder } from "../../scripts/lib/paths.js";
-import { classFile, expect, type Site, test } from "./site.ts";
+import { classFile, expect, holdBack, type Site, test } from "./site.ts";
 
 const ownFiles = (site: Site) =>
   site.requests.filter((path) => path.startsWith("/rebrew/")).map((path) => path.slice("/rebrew/".length));
@@ -27,19 +26,11 @@ for (const [applet, mostBytes] of [
   });
 }
 
-/** Gives what lets the snapshot through. */
-async function holdBackSnapshot(page: Page): Promise<() => void> {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/machine/applet-*", (route) => released.then(() => route.continue()));
-  return release;
-}
+const snapshot = "**/machine/applet-*";
 
 for (const archive of ["", "a.jar"]) {
   test(`Swing is fetched before the VM has loaded, for ${archive || "a loose class"}`, async ({ visit, site }) => {
-    const release = await holdBackSnapshot(visit.page);
+    const release = await holdBack(visit.page, snapshot);
     const bytes = readFileSync(join(await compileSamples(), "SwingSample.class"));
     site.files.set("/SwingSample.class", bytes).set("/a.jar", zipSync({ "SwingSample.class": bytes }));
     const swingFiles = () => site.requests.filter((path) => path.includes("-swing-"));
@@ -54,7 +45,7 @@ for (const archive of ["", "a.jar"]) {
 for (const hasLength of [true, false]) {
   const title = `loose classes of ${hasLength ? "a stated" : "no stated"} length`;
   test(`${title} are fetched once each, before the VM has loaded`, async ({ visit, site }) => {
-    const release = await holdBackSnapshot(visit.page);
+    const release = await holdBack(visit.page, snapshot);
     const names = ["Chain", "ChainFirst", "ChainSecond"];
     for (const name of names) site.files.set(`/${name}.class`, classFile(name));
     if (!hasLength) site.headers.set("all", { "transfer-encoding": "chunked" });

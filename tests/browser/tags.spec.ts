@@ -125,6 +125,8 @@ grüß dich
     ),
     utf16: Buffer.from(source("utf16", "\ufeff"), "utf16le"),
   };
+  // A frame that is slow to come would be taken to have scripts, and its applet would leave the Worker.
+  await page.addInitScript("performance.now = () => 0");
   for (const [name, bytes] of Object.entries(saved)) site.files.set(`/${name}.html`, bytes);
   await visit.open(
     Object.keys(saved)

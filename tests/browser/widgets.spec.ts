@@ -84,6 +84,8 @@ test("Swing paints, and takes clicks, text and pop-ups", async ({ visit, page })
   await visit.run("SwingForm");
   await visit.click(50, 15);
   await page.keyboard.type("Duke");
+  // AWT holds keys back while the focus moves, and a click can overtake them.
+  await visit.printed("name [Duke]");
   await visit.click(50, 45);
   await visit.printed("hello Duke");
   await visit.shows(290, 190, "#ffc800");

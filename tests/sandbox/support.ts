@@ -10,9 +10,11 @@ import { filesUnder } from "../../scripts/lib/files.js";
 import { jdkTool } from "../../scripts/lib/paths.js";
 import type { RunOptions } from "../../web/index.ts";
 
-export const { run, compile, configurePool }: typeof import("../../web/index.ts") = await import(
-  pathToFileURL("dist/index.js").href
-);
+const product: typeof import("../../web/index.ts") = await import(pathToFileURL("dist/index.js").href);
+export const { compile, configurePool } = product;
+
+/** With a time limit that a busy machine does not reach, unless the test sets its own. */
+export const run = (options: RunOptions) => product.run({ ...options, limits: { timeMs: 120_000, ...options.limits } });
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "rebrew-")));
 process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -67,7 +69,6 @@ export async function probe(options: RunOptions, expectations: Expectations) {
     main: options.jar ? undefined : "Probe",
     args: expectations.map(([request]) => request),
     ...options,
-    limits: { timeMs: 60_000, ...options.limits },
   });
   assert.equal(result.status, "exited", result.reason);
   assert.equal(result.exitCode, 0, result.stderr);

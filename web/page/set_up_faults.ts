@@ -13,14 +13,18 @@ export function watchViolations(): void {
   });
 }
 
-/** A violation is reported in a task of its own, which may come after the failure. */
-const afterReports = () => new Promise((resolve) => setTimeout(resolve, 30));
+/** A violation is reported in a task of its own, which may come after the failure, and on a busy page long after. */
+async function isReported(matches: (violation: SecurityPolicyViolationEvent) => boolean): Promise<boolean> {
+  for (let turn = 0; turn < 30 && !violations.some(matches); turn++) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  return violations.some(matches);
+}
 
 export async function isWorkerForbidden(error: Error): Promise<boolean> {
-  await afterReports();
   const forbids = ({ effectiveDirective }: SecurityPolicyViolationEvent) =>
     /^(worker-src|require-trusted-types-for)/.test(effectiveDirective);
-  return /worker/i.test(error.message) && violations.some(forbids);
+  return /worker/i.test(error.message) && isReported(forbids);
 }
 
 const probe = (url: URL, mode: RequestMode) =>
@@ -38,16 +42,13 @@ async function adviceOn(url: URL): Promise<string | undefined> {
   }
   const response = await probe(url, "cors");
   if (!response) {
-    await afterReports();
-    if (
-      violations.some(
-        ({ effectiveDirective, blockedURI }) => effectiveDirective === "connect-src" && url.href.startsWith(blockedURI),
-      )
-    ) {
-      return `The page's Content Security Policy forbids that: add ${url.origin} to its connect-src.`;
+    if (url.origin !== location.origin && (await probe(url, "no-cors"))) {
+      return `${url.origin} does not allow it under CORS: that server must send the header Access-Control-Allow-Origin, or the files must be copied to this site.`;
     }
-    return url.origin !== location.origin && (await probe(url, "no-cors"))
-      ? `${url.origin} does not allow it under CORS: that server must send the header Access-Control-Allow-Origin, or the files must be copied to this site.`
+    const forbids = ({ effectiveDirective, blockedURI }: SecurityPolicyViolationEvent) =>
+      effectiveDirective === "connect-src" && url.href.startsWith(blockedURI);
+    return (await isReported(forbids))
+      ? `The page's Content Security Policy forbids that: add ${url.origin} to its connect-src.`
       : undefined;
   }
   if (!url.href.startsWith(distUrl)) return undefined;

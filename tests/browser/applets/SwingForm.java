@@ -10,6 +10,7 @@ public class SwingForm extends JApplet {
     @Override
     public void init() {
         JTextField name = new JTextField();
+        name.addCaretListener(event -> System.out.println("name [" + name.getText() + "]"));
         JButton greet = new JButton("Greet");
         greet.addActionListener(event -> {
             System.out.println("hello " + name.getText());
