@@ -22,6 +22,8 @@ const environments = {
   ],
   // Optimised links fail with the older Binaryen that the Emscripten package depends on.
   binaryen: ["binaryen=121"],
+  // Its gzip files are 7% smaller than zlib's.
+  libdeflate: ["libdeflate=1.25"],
 };
 
 export async function installToolchain() {

@@ -1,11 +1,10 @@
 // dist/machine/: the Wasm module, its snapshots and its plug-ins, compressed and named by their content.
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import { cached } from "../lib/cache.js";
 import { digest, digestFiles, emptyFolder, filesUnder, unlessDone } from "../lib/files.js";
-import { buildFolder, distFolder, jdkTool, root } from "../lib/paths.js";
+import { buildFolder, cacheFolder, distFolder, jdkTool, root } from "../lib/paths.js";
 import { Failure, run } from "../lib/process.js";
 import { filesOfGroup, quickStart } from "./classlib.js";
 
@@ -23,15 +22,22 @@ export const hostAliases = (wasmFolder) => ({
   "rebrew-build": buildModule,
 });
 
+/** What every page downloads is worth twice the time that the next level takes. */
+const tightlyPacked = ["vm", "applet"];
+
 /**
  * @param {string} label
  * @param {Uint8Array} bytes
  * @param {boolean} isRelease
  */
-function writePacked(label, bytes, isRelease) {
+async function writePacked(label, bytes, isRelease) {
   // Not .gz, which some servers take as an encoding to undo.
   const path = `machine/${label}-${digest(bytes)}.bin`;
-  writeFileSync(join(distFolder, path), gzipSync(bytes, { level: isRelease ? 9 : 4, memLevel: 9 }));
+  const file = join(distFolder, path);
+  const level = !isRelease ? 4 : tightlyPacked.includes(label) ? 12 : 9;
+  writeFileSync(file, bytes);
+  await run(join(cacheFolder, "libdeflate/bin/libdeflate-gzip"), [`-${level}`, file]);
+  renameSync(`${file}.gz`, file);
   return { path, size: bytes.length };
 }
 
@@ -107,20 +113,21 @@ async function rehearsalFiles() {
 export async function packMachine(wasmFolder, isRelease) {
   const wasm = join(wasmFolder, "rebrew-vm.wasm");
   const inputs = [wasm, join(distFolder, "library/index.bin"), join(root, "scripts/targets/machine.js")];
-  inputs.push(join(root, "web/host/memory_image.ts"), ...filesUnder(join(root, "web/snapshot")), ...rehearsalSources);
+  inputs.push(join(root, "web/host/memory_image.ts"), join(root, "web/host/sparse_words.ts"));
+  inputs.push(...filesUnder(join(root, "web/snapshot")), ...rehearsalSources);
   const plugins = filesUnder(join(wasmFolder, "plugins"), ".wasm");
   inputs.push(...plugins);
   const stamp = join(buildFolder, "machine.recipe");
   if (!existsSync(machineFolder)) rmSync(stamp, { force: true });
   await unlessDone(stamp, digestFiles(inputs), async () => {
     emptyFolder(machineFolder);
-    const wasmFile = writePacked("vm", withoutStartSection(readFileSync(wasm)), isRelease);
-    const pluginFiles = Object.fromEntries(
-      plugins.map((file) => [
-        basename(file, ".wasm"),
-        writePacked(basename(file, ".wasm"), readFileSync(file), isRelease),
-      ]),
-    );
+    const wasmFile = await writePacked("vm", withoutStartSection(readFileSync(wasm)), isRelease);
+    /** @type {Record<string, object>} */
+    const pluginFiles = {};
+    for (const file of plugins) {
+      const name = basename(file, ".wasm");
+      pluginFiles[name] = await writePacked(name, readFileSync(file), isRelease);
+    }
     writeBuildModule(wasmFile, pluginFiles, []);
     const { captureApplets, captureCompiler, captureRun, classesOfPrograms } = await loadCapture(wasmFolder);
     const base = `${pathToFileURL(distFolder).href}/`;
@@ -141,7 +148,7 @@ export async function packMachine(wasmFolder, isRelease) {
         throw new Failure(`Could not take the ${name} snapshot: ${error.message}`);
       });
       for (const [chunk, bytes] of chunks) writeFileSync(join(machineFolder, chunk), bytes);
-      files.push({ ...writePacked(name, image, isRelease), chunkNames: [...chunks.keys()], ...conditions });
+      files.push({ ...(await writePacked(name, image, isRelease)), chunkNames: [...chunks.keys()], ...conditions });
     }
     writeBuildModule(wasmFile, pluginFiles, files);
   });

@@ -9,11 +9,12 @@ import { classFile, expect, holdBack, type Site, test } from "./site.ts";
 const ownFiles = (site: Site) =>
   site.requests.filter((path) => path.startsWith("/rebrew/")).map((path) => path.slice("/rebrew/".length));
 
-for (const [applet, mostBytes] of [
-  ["AwtSample", 3.5e6],
-  ["SwingSample", 4.5e6],
+for (const [applet, mostBytes, mostTrips] of [
+  ["AwtSample", 2.9e6, 4],
+  ["ClockSample", 3.3e6, 5],
+  ["SwingSample", 3.7e6, 4],
 ] as const) {
-  test(`${applet} starts within ${mostBytes / 1e6} MB and four round trips`, async ({ visit, site }) => {
+  test(`${applet} starts within ${mostBytes / 1e6} MB and ${mostTrips} round trips`, async ({ visit, site }) => {
     site.files.set(`/${applet}.class`, readFileSync(join(await compileSamples(), `${applet}.class`)));
     await visit.open(`<applet code="${applet}" width="400" height="300"></applet>`);
     await visit.ready();
@@ -22,7 +23,7 @@ for (const [applet, mostBytes] of [
     // The script comes first, then these three together, and Swing's chunk with two more. Any other is a round trip.
     const later = files.filter((file) => !/^(rebrew\.js|worker\.js|machine\/(vm|applet)-)/.test(file));
     const companions = later.some((file) => file.includes("-swing-")) ? 2 : 0;
-    expect(later.length - companions, later.join(", ")).toBeLessThanOrEqual(2);
+    expect(2 + later.length - companions, later.join(", ")).toBeLessThanOrEqual(mostTrips);
   });
 }
 

@@ -1,14 +1,41 @@
 #include "library/library_index.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "library/packed_file.h"
 
 namespace rebrew {
 
+std::span<const std::string_view> LibraryIndex::Folder::names() const {
+    constexpr std::uint8_t classMark = 1;
+    if (knownNames.empty()) {
+        std::vector<std::size_t> starts;
+        std::string name;
+        auto ending = endings.begin();
+        for (const std::size_t shared : sharedLengths) {
+            const auto mark = std::find_if(ending, endings.end(), [](std::uint8_t byte) { return byte <= classMark; });
+            name.resize(std::min(shared, name.size()));
+            name.append(ending, mark);
+            ending = mark;
+            if (ending != endings.end() && *ending++ == classMark) {
+                name += ".class";
+            }
+            starts.push_back(joinedNames.size());
+            joinedNames += name;
+        }
+        starts.push_back(joinedNames.size());
+        for (std::size_t index = 0; index < files.size(); index++) {
+            knownNames.emplace_back(joinedNames.data() + starts[index], starts[index + 1] - starts[index]);
+        }
+    }
+    return knownNames;
+}
+
 const LibraryIndex::File* LibraryIndex::Folder::find(std::string_view name) const {
-    const auto file = std::ranges::lower_bound(files, name, {}, &File::name);
-    return file != files.end() && file->name == name ? &*file : nullptr;
+    const std::span<const std::string_view> all = names();
+    const auto found = std::ranges::lower_bound(all, name);
+    return found != all.end() && *found == name ? &files[found - all.begin()] : nullptr;
 }
 
 bool LibraryIndex::parse(std::vector<std::uint8_t> bytes) {
@@ -24,23 +51,35 @@ bool LibraryIndex::parse(std::vector<std::uint8_t> bytes) {
         chunk = {reader.text(), reader.number<std::uint32_t>(), 0};
     }
     folders_.resize(reader.number<std::uint16_t>());
+    std::vector<std::pair<std::size_t, std::size_t>> countsAndSizes;
+    std::size_t fileCount = 0;
     for (Folder& folder : folders_) {
         folder.path = reader.text();
         const auto module = reader.number<std::uint16_t>();
         folder.isPackage = reader.number<std::uint8_t>() != 0;
-        folder.files.resize(reader.number<std::uint16_t>());
-        if (module >= modules_.size()) {
+        const auto count = reader.number<std::uint16_t>();
+        countsAndSizes.emplace_back(count, reader.number<std::uint32_t>());
+        fileCount += count;
+        if (module >= modules_.size() || fileCount > bytes_.size()) {
             return false;
         }
         folder.module = modules_[module];
-        for (File& file : folder.files) {
-            file.name = reader.text();
-            file.chunk = reader.number<std::uint16_t>();
-            if (reader.failed() || file.chunk >= chunks_.size()) {
-                return false;
-            }
-            file.position = static_cast<std::uint16_t>(chunks_[file.chunk].fileCount++);
+    }
+    files_.resize(fileCount);
+    for (File& file : files_) {
+        file.chunk = reader.number<std::uint16_t>();
+        if (file.chunk >= chunks_.size()) {
+            return false;
         }
+        file.position = static_cast<std::uint16_t>(chunks_[file.chunk].fileCount++);
+    }
+    FieldReader sharedLengths(reader.bytes(fileCount));
+    for (std::size_t index = 0, firstFile = 0; index < folders_.size(); index++) {
+        const auto [count, size] = countsAndSizes[index];
+        folders_[index].files = std::span(files_).subspan(firstFile, count);
+        folders_[index].sharedLengths = sharedLengths.bytes(count);
+        folders_[index].endings = reader.bytes(size);
+        firstFile += count;
     }
     return reader.readExactly();
 }
@@ -76,9 +115,7 @@ const LibraryIndex::Folder* LibraryIndex::findFolder(std::string_view module, st
 std::vector<std::string> LibraryIndex::list(std::string_view module, std::string_view path) const {
     std::vector<std::string> names;
     if (const Folder* folder = findFolder(module, path)) {
-        for (const File& file : folder->files) {
-            names.emplace_back(file.name);
-        }
+        names.assign(folder->names().begin(), folder->names().end());
     }
     // The index has only folders that hold files, so the ones between are found in the longer paths.
     const std::string prefix = path.empty() ? "" : std::string(path) + '/';

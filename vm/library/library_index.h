@@ -12,10 +12,14 @@ namespace rebrew {
 //
 //     u16 count, then for each module:  name
 //     u16 count, then for each chunk:   file name, u32 CRC-32 of the file
-//     u16 count, then for each folder:  path, u16 module, u8 whether it is a package,
-//         u16 count, then for each file:  name, u16 chunk
+//     u16 count, then for each folder:  path, u16 module, u8 whether it is a package, u16 count of its files,
+//                                       u32 size of their endings
+//     for each file:                    u16 chunk
+//     for each file:                    u8 length of the start that its name shares with the one before in its folder
+//     for each file:                    the ending of its name, closed by 0, or by 1 in place of ".class"
 //
 // Folders are sorted by path and files by name. A chunk holds its files in the order in which the index names them.
+// A folder's names are put together when it is first searched, which most never are.
 class LibraryIndex {
 public:
     struct Chunk {
@@ -24,7 +28,6 @@ public:
         std::uint32_t fileCount;
     };
     struct File {
-        std::string_view name;
         std::uint16_t chunk;
         std::uint16_t position;
     };
@@ -32,8 +35,14 @@ public:
         std::string_view path;
         std::string_view module;
         bool isPackage;
-        std::vector<File> files;
+        std::span<const File> files;
+        std::span<const std::uint8_t> sharedLengths;
+        std::span<const std::uint8_t> endings;
+        mutable std::string joinedNames;
+        mutable std::vector<std::string_view> knownNames;
 
+        // In the order of `files`.
+        [[nodiscard]] std::span<const std::string_view> names() const;
         [[nodiscard]] const File* find(std::string_view name) const;
     };
 
@@ -56,6 +65,7 @@ private:
     std::vector<std::string_view> modules_;
     std::vector<Chunk> chunks_;
     std::vector<Folder> folders_;
+    std::vector<File> files_;
 };
 
 } // namespace rebrew

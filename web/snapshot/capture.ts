@@ -87,7 +87,7 @@ export class Capture {
     });
     this.vm.stop();
     copy.machine().freeze(packsClasses);
-    const image = takeImage(copy.HEAPU8.subarray(0, copy.memoryInUse()), fresh.HEAPU8);
+    const image = takeImage(copy.HEAPU8.subarray(0, copy.memoryInUse()), fresh.HEAPU8, packsClasses);
     const entries = notes
       .split("\0")
       .slice(0, -1)

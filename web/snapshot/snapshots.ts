@@ -34,7 +34,7 @@ export async function captureCompiler(base: string): Promise<Captured> {
 }
 
 /** The lists of vm/classlib/groups that an applet may need on top of its snapshot. */
-const laterGroups = ["dates", "common", "asm", "swing"];
+const laterGroups = ["dates", "common", "asm", "swing", "signing"];
 const site = "http://rehearsal.invalid/";
 /** One transparent pixel. */
 const gif = Uint8Array.from(

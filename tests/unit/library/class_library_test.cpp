@@ -39,12 +39,36 @@ struct Writer {
         number(contents.size(), 2).number(packed.size(), 4).bytes.append_range(packed);
         return *this;
     }
-    Writer& folder(std::string_view path, int module, bool isPackage, const std::map<std::string, int>& files) {
-        text(path).number(module, 2).number(isPackage, 1).number(files.size(), 2);
-        for (const auto& [name, chunk] : files) {
-            text(name).number(chunk, 2);
+};
+
+// The part of an index that follows its chunks.
+struct FolderWriter {
+    struct File {
+        int sharedLength;
+        std::string ending;
+        int chunk;
+    };
+
+    Writer folders;
+    Writer chunks;
+    Writer sharedLengths;
+    Writer endings;
+
+    FolderWriter& folder(std::string_view path, int module, bool isPackage, const std::vector<File>& files) {
+        const std::size_t start = endings.bytes.size();
+        for (const auto& [sharedLength, ending, chunk] : files) {
+            chunks.number(chunk, 2);
+            sharedLengths.number(sharedLength, 1);
+            endings.text(ending, 0).number(0, ending.ends_with('\1') ? 0 : 1);
         }
+        folders.text(path).number(module, 2).number(isPackage, 1).number(files.size(), 2);
+        folders.number(endings.bytes.size() - start, 4);
         return *this;
+    }
+    void appendTo(Writer& index) const {
+        for (const Writer& part : {folders, chunks, sharedLengths, endings}) {
+            index.bytes.append_range(part.bytes);
+        }
     }
 };
 
@@ -52,16 +76,17 @@ class ClassLibraryTest : public testing::Test, public LibrarySource {
 protected:
     ClassLibraryTest() {
         files["hot.bin"] = Writer{}.block({"object"}).bytes;
-        files["cold.bin"] = Writer{}.block({"info", "void"}).block({"words", "zones"}).bytes;
+        files["cold.bin"] = Writer{}.block({"info", "void"}).block({"words", "zones", "", ""}).bytes;
         index.number(3, 2).text("base").text("java.home").text("other").number(2, 2);
         for (const char* name : {"hot.bin", "cold.bin"}) {
             index.text(name).number(crc32_z(0, files[name].data(), files[name].size()), 4);
         }
-        index.number(4, 2)
-            .folder("", 0, false, {{"module-info.class", 1}})
-            .folder("java/lang", 0, true, {{"Object.class", 0}, {"Void.class", 1}})
-            .folder("java/lang", 2, false, {{"words.txt", 1}})
-            .folder("lib", 1, false, {{"tzdb.dat", 1}});
+        FolderWriter{}
+            .folder("", 0, false, {{0, "module-info\1", 1}})
+            .folder("java/lang", 0, true, {{0, "Object\1", 0}, {0, "Void\1", 1}})
+            .folder("java/lang", 2, false, {{0, "words.txt", 1}})
+            .folder("lib", 1, false, {{0, "tzdb.dat", 1}, {2, "map\1", 1}, {11, "es", 1}})
+            .appendTo(index.number(4, 2));
         files["index.bin"] = pack(index.bytes);
     }
 
@@ -108,6 +133,11 @@ TEST_F(ClassLibraryTest, ListsFoldersThatHoldOnlyFolders) {
     EXPECT_EQ(library.list("base", "java"), Names{"lang/"});
     EXPECT_EQ(library.list("other", "java/lang"), Names{"words.txt"});
     EXPECT_EQ(library.list("base", "jav"), Names{});
+}
+
+TEST_F(ClassLibraryTest, ANameGoesOnFromTheStartOfTheOneBefore) {
+    ASSERT_EQ(library.open(), "");
+    EXPECT_EQ(library.list(ClassLibrary::javaHome, "lib"), (Names{"tzdb.dat", "tzmap.class", "tzmap.classes"}));
 }
 
 TEST_F(ClassLibraryTest, AnswersPendingUntilTheChunkArrives) {

@@ -3,8 +3,10 @@ package rebrew.packer;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.HexFormat;
@@ -21,6 +23,7 @@ record LibraryWriter(Cache cache) {
     /** Smaller blocks cost less to inflate for one class, and more to download. */
     private static final int BLOCK_SIZE = 96 << 10;
     private static final String INDEX = "index.bin";
+    private static final String CLASS_SUFFIX = ".class";
 
     /** Leaves the folder with these files and no others. */
     void write(Library library, List<Grouping.Chunk> chunks, Path folder) throws IOException {
@@ -44,25 +47,53 @@ record LibraryWriter(Cache cache) {
             }
         }
 
-        List<Collection<Entry>> folders = library.folders();
-        index.writeShort(folders.size());
-        for (Collection<Entry> files : folders) {
-            Entry first = files.iterator().next();
-            index.writeUTF(first.folder());
-            index.writeShort(modules.indexOf(first.module()));
-            index.writeBoolean(first.module().equals(library.moduleOf(first.folder())));
-            index.writeShort(files.size());
-            for (Entry entry : files) {
-                index.writeUTF(entry.name());
-                index.writeShort(chunkOfEntry.get(entry));
-            }
-        }
+        writeFolders(library, modules, chunkOfEntry, index);
         Files.write(folder.resolve(INDEX), pack(bytes.toByteArray()));
 
         for (Path file : Sources.filesUnder(folder)) {
             if (!fileNames.contains(file.getFileName().toString())) {
                 Files.delete(file);
             }
+        }
+    }
+
+    private static void writeFolders(Library library, List<String> modules, Map<Entry, Integer> chunkOfEntry,
+            DataOutputStream index) throws IOException {
+        ByteArrayOutputStream sharedLengths = new ByteArrayOutputStream();
+        ByteArrayOutputStream endings = new ByteArrayOutputStream();
+        List<Collection<Entry>> folders = library.folders();
+        index.writeShort(folders.size());
+        for (Collection<Entry> files : folders) {
+            int start = endings.size();
+            writeNames(files, sharedLengths, endings);
+            Entry first = files.iterator().next();
+            index.writeUTF(first.folder());
+            index.writeShort(modules.indexOf(first.module()));
+            index.writeBoolean(first.module().equals(library.moduleOf(first.folder())));
+            index.writeShort(files.size());
+            index.writeInt(endings.size() - start);
+        }
+        for (Collection<Entry> files : folders) {
+            for (Entry entry : files) {
+                index.writeShort(chunkOfEntry.get(entry));
+            }
+        }
+        sharedLengths.writeTo(index);
+        endings.writeTo(index);
+    }
+
+    private static void writeNames(
+            Collection<Entry> files, ByteArrayOutputStream sharedLengths, ByteArrayOutputStream endings) {
+        byte[] previous = {};
+        for (Entry entry : files) {
+            boolean isClass = entry.name().endsWith(CLASS_SUFFIX);
+            byte[] name = entry.name().getBytes(StandardCharsets.UTF_8);
+            int end = name.length - (isClass ? CLASS_SUFFIX.length() : 0);
+            int shared = Math.min(Arrays.mismatch(previous, name), Math.min(end, 0xff));
+            sharedLengths.write(shared);
+            endings.write(name, shared, end - shared);
+            endings.write(isClass ? 1 : 0);
+            previous = name;
         }
     }
 
