@@ -7,6 +7,7 @@ import { snapshotFor } from "./host/machine_parts.ts";
 import { isNode } from "./host/platform.ts";
 import { startVm } from "./host/start.ts";
 import { type FromWorker, messageWeight, type StartMessage, type ToWorker, weightOf } from "./host/worker_protocol.ts";
+import { WriteBatch } from "./host/write_batch.ts";
 
 /** Beyond this much output that the other thread has yet to take, the program waits. */
 const mostUntakenBytes = 1 << 20;
@@ -32,45 +33,6 @@ function longWaits(report: (isWaiting: boolean) => void): (isWaiting: boolean) =
   };
 }
 
-/** What a slice writes last is lost if its thread has to be ended, so only a flood waits for the end of the slice. */
-const promptWrites = 16;
-
-/** Joins a flood of writes in one slice into few messages. */
-class OutputBatch {
-  readonly #post: (message: FromWorker, transfer: Transferable[]) => void;
-  #stream: OutputStream = 1;
-  #parts: Uint8Array[] = [];
-  #writesInSlice = 0;
-
-  constructor(post: (message: FromWorker, transfer: Transferable[]) => void) {
-    this.#post = post;
-  }
-
-  add(stream: OutputStream, bytes: Uint8Array): void {
-    if (stream !== this.#stream) {
-      this.flush();
-      this.#stream = stream;
-    }
-    this.#parts.push(bytes);
-    if (this.#writesInSlice++ === 0) {
-      queueMicrotask(() => {
-        this.#writesInSlice = 0;
-        this.flush();
-      });
-    }
-    if (this.#writesInSlice <= promptWrites) {
-      this.flush();
-    }
-  }
-
-  flush(): void {
-    const bytes = joined(this.#parts.splice(0));
-    if (bytes.length > 0) {
-      this.#post({ type: "output", stream: this.#stream, bytes }, [bytes.buffer]);
-    }
-  }
-}
-
 function expected<T>() {
   let resolve!: (value: T) => void;
   const promise = new Promise<T>((onResolve) => {
@@ -88,10 +50,19 @@ function serve({ options, port }: StartMessage): void {
   const image = imagePath ? images.set(imagePath, images.get(imagePath) ?? expected()).get(imagePath) : undefined;
   const post = (message: FromWorker, transfer: Transferable[] = []) => port.postMessage(message, transfer);
   // Its bytes were counted as they were written. Turns between stdout and stderr make a message of every line.
-  const batch = new OutputBatch((message, transfer) => {
+  const outputs = new WriteBatch<OutputStream>((stream, parts) => {
+    const bytes = joined(parts);
     untakenBytes += messageWeight;
-    post(message, transfer);
+    post({ type: "output", stream, bytes }, [bytes.buffer]);
   });
+  const messages = new WriteBatch<number>((kind, parts) => {
+    const bytes = joined(parts);
+    post({ type: "messages", kind, bytes, sizes: parts.map((part) => part.length) }, [bytes.buffer]);
+  });
+  const flush = () => {
+    outputs.flush();
+    messages.flush();
+  };
   const brokenStreams = new Set<OutputStream | undefined>();
   /** By origin, the requests that wait for the visitor's answer. */
   const questions = new Map<string, ((isAllowed: boolean) => void)[]>();
@@ -101,17 +72,23 @@ function serve({ options, port }: StartMessage): void {
     {
       output(stream, bytes) {
         untakenBytes += bytes.length;
-        batch.add(stream, bytes);
+        messages.flush();
+        outputs.add(stream, bytes);
         return !brokenStreams.has(stream);
       },
       isOutputFull: () => untakenBytes > mostUntakenBytes,
       message(kind, bytes, pixels) {
         untakenBytes += weightOf(bytes, pixels);
-        batch.flush();
-        post({ type: "message", kind, bytes, pixels }, pixels ? [bytes.buffer, pixels.buffer] : [bytes.buffer]);
+        if (pixels) {
+          flush();
+          post({ type: "pixels", kind, bytes, pixels }, [bytes.buffer, pixels.buffer]);
+        } else {
+          outputs.flush();
+          messages.add(kind, bytes);
+        }
       },
       inputWanted() {
-        batch.flush();
+        flush();
         post({ type: "inputWanted" });
       },
       denied: (denial) => post({ type: "denied", denial }),
@@ -136,7 +113,7 @@ function serve({ options, port }: StartMessage): void {
       case "checkpoint":
         return vm.checkpoint().then(
           (checkpoint) => {
-            batch.flush();
+            flush();
             post({ type: "checkpoint", checkpoint }, [checkpoint.memory.buffer]);
           },
           (error: Error) => post({ type: "checkpoint", checkpoint: error }),

@@ -1,8 +1,11 @@
 import { version } from "../../package.json";
+import type { OutputStream } from "../../sandbox/gate/gate.ts";
+import { joined } from "../../sandbox/gate/parts.ts";
 import { ownPath } from "../host/host_files.ts";
 import { startVmInWorker } from "../host/in_worker.ts";
 import { startVm } from "../host/start.ts";
 import type { Status, Vm, VmOptions, VmResult } from "../host/vm.ts";
+import { WriteBatch } from "../host/write_batch.ts";
 import { parseRunCommand, type RunCommand, UsageError, usage } from "./options.ts";
 import { readInput, writeAll, writeText } from "./standard_streams.ts";
 
@@ -28,14 +31,20 @@ export async function runCommand(base: string, words: readonly string[]): Promis
   // A Worker costs start-up time, and is needed only to end a VM that no longer yields.
   const start = command.limits.timeMs === undefined ? startVm : startVmInWorker;
   let isErrorLineOpen = false;
+  const brokenStreams = new Set<OutputStream>();
+  const writes = new WriteBatch<OutputStream>(
+    (stream, parts) => writeAll(stream, parts.length === 1 ? parts[0] : joined(parts)) || brokenStreams.add(stream),
+  );
   const vm: Vm = start(toVmOptions(base, command), {
     output(stream, bytes) {
       isErrorLineOpen = stream === 2 ? bytes.at(-1) !== "\n".charCodeAt(0) : isErrorLineOpen;
-      return writeAll(stream, bytes);
+      writes.add(stream, bytes);
+      return !brokenStreams.has(stream);
     },
     inputWanted: () => readInput((bytes) => vm.input(bytes)),
   });
   const result = await vm.finished;
+  writes.flush();
   const report = (result.reason ? `rebrew: ${result.reason}\n` : "") + (command.stats ? `${statsOf(result)}\n` : "");
   writeText(2, report && isErrorLineOpen ? `\n${report}` : report);
   return result.status === "exited" ? (result.exitCode ?? 0) & 0xff : exitCodes[result.status];

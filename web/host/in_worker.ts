@@ -81,6 +81,11 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
     }
   };
 
+  const takeMessage = (kind: number, bytes: Uint8Array, pixels?: Uint32Array) => {
+    noteTaken(weightOf(bytes, pixels));
+    listener.message?.(kind, bytes, pixels);
+  };
+
   const receive = (message: FromWorker) => {
     hasSpoken = true;
     switch (message.type) {
@@ -90,9 +95,14 @@ export function startVmInWorker(options: VmOptions, listener: VmListener = {}): 
         const isBroken = listener.output?.(message.stream, message.bytes) === false;
         return noteTaken(size + messageWeight, isBroken ? message.stream : undefined);
       }
-      case "message":
-        noteTaken(weightOf(message.bytes, message.pixels));
-        return listener.message?.(message.kind, message.bytes, message.pixels);
+      case "messages":
+        for (let index = 0, start = 0; index < message.sizes.length && !isOver; index++) {
+          takeMessage(message.kind, message.bytes.slice(start, start + message.sizes[index]));
+          start += message.sizes[index];
+        }
+        return;
+      case "pixels":
+        return takeMessage(message.kind, message.bytes, message.pixels);
       case "inputWanted":
         return listener.inputWanted ? listener.inputWanted() : post({ type: "input", bytes: null });
       case "denied":

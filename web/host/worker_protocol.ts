@@ -22,7 +22,9 @@ export type ToWorker =
 
 export type FromWorker =
   | { readonly type: "output"; readonly stream: OutputStream; readonly bytes: Uint8Array }
-  | { readonly type: "message"; readonly kind: number; readonly bytes: Uint8Array; readonly pixels?: Uint32Array }
+  /** Those that have no pixels, end to end. */
+  | { readonly type: "messages"; readonly kind: number; readonly bytes: Uint8Array; readonly sizes: readonly number[] }
+  | { readonly type: "pixels"; readonly kind: number; readonly bytes: Uint8Array; readonly pixels: Uint32Array }
   | { readonly type: "inputWanted" }
   | { readonly type: "denied"; readonly denial: Denial }
   | { readonly type: "consent"; readonly origin: string }
