@@ -164,13 +164,13 @@ async function timeApplets(classes, seconds, toolkits) {
 
 /**
  * @param {number} seconds for each figure
- * @param {string[]} parts some of Hello, Awt and Swing; none for all
+ * @param {string[]} parts some of Hello, Awt, Swing and Clock; none for all
  */
 export async function timeStartUp(seconds, parts) {
   /** @param {string} part */
   const isWanted = (part) => parts.length === 0 || parts.includes(part);
   const classes = await compileSamples();
   if (isWanted("Hello")) await timeHelloWorld(classes, seconds);
-  const toolkits = ["Awt", "Swing"].filter(isWanted);
+  const toolkits = ["Awt", "Swing", "Clock"].filter(isWanted);
   if (toolkits.length > 0) await timeApplets(classes, seconds, toolkits);
 }

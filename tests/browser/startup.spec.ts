@@ -10,9 +10,9 @@ const ownFiles = (site: Site) =>
   site.requests.filter((path) => path.startsWith("/rebrew/")).map((path) => path.slice("/rebrew/".length));
 
 for (const [applet, mostBytes, mostTrips] of [
-  ["AwtSample", 2.9e6, 4],
-  ["ClockSample", 3.3e6, 5],
-  ["SwingSample", 3.7e6, 4],
+  ["AwtSample", 2.85e6, 4],
+  ["ClockSample", 3.25e6, 5],
+  ["SwingSample", 3.65e6, 4],
 ] as const) {
   test(`${applet} starts within ${mostBytes / 1e6} MB and ${mostTrips} round trips`, async ({ visit, site }) => {
     site.files.set(`/${applet}.class`, readFileSync(join(await compileSamples(), `${applet}.class`)));

@@ -12,5 +12,6 @@ public class ClockSample extends Applet {
         graphics.fillPolygon(new Polygon(new int[] {48, 52, 70}, new int[] {48, 52, 20}, 3));
         graphics.setFont(new Font("Serif", Font.PLAIN, 14));
         graphics.drawString(new SimpleDateFormat("EEE MMM dd HH:mm:ss yyyy").format(new Date()), 5, 125);
+        graphics.drawString(new Date().toString(), 5, 145);
     }
 }
