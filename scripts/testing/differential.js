@@ -6,7 +6,7 @@ import { cacheFolder, root } from "../lib/paths.js";
 import { inParallel } from "../lib/process.js";
 import { jdkVersion } from "../setup/toolchain.js";
 import { compileEach, verdictOf } from "./javac.js";
-import { remembered, runJava, runtimes } from "./runtimes.js";
+import { earlyCompilation, remembered, runJava, runtimes } from "./runtimes.js";
 
 /** @typedef {import("../lib/process.js").Outcome} Outcome */
 
@@ -84,9 +84,9 @@ export async function runDifferentialTests(tally, options = {}) {
     /** @type {Record<string, string[] | undefined>} */
     const flags = {
       int: ["-Xint"],
-      mixed: [],
+      mixed: [earlyCompilation],
       comp: ["-Xcomp"],
-      stress: test.gcStress ? [`-XX:GCStress=${test.gcStress}`] : undefined,
+      stress: test.gcStress ? [earlyCompilation, `-XX:GCStress=${test.gcStress}`] : undefined,
     };
     for (const mode of modes) {
       if (!flags[mode]) continue;

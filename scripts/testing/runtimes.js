@@ -15,6 +15,9 @@ export const runtimes = {
   sanitize: [join(buildFolder, "sanitize", "rebrew-native")],
 };
 
+/** So that short programs spend part of their run in compiled code. */
+export const earlyCompilation = "-XX:CompileThreshold=2500";
+
 const env = { TZ: "UTC", LC_ALL: "C.UTF-8", REBREW_LIBRARY: join(distFolder, "library") };
 const properties = ["-Duser.language=en", "-Duser.country=US", "-Dfile.encoding=UTF-8"];
 

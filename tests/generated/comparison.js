@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { root } from "../../scripts/lib/paths.js";
 import { Failure } from "../../scripts/lib/process.js";
 import { compileEach, verdictOf } from "../../scripts/testing/javac.js";
-import { runJava, runtimes } from "../../scripts/testing/runtimes.js";
+import { earlyCompilation, runJava, runtimes } from "../../scripts/testing/runtimes.js";
 
 /**
  * @typedef {{ name: string, source: string }} Source
@@ -13,7 +13,12 @@ import { runJava, runtimes } from "../../scripts/testing/runtimes.js";
  */
 
 /** @type {Record<string, string[]>} */
-export const modeFlags = { int: ["-Xint"], mixed: [], comp: ["-Xcomp"], stress: ["-XX:GCStress=1009"] };
+export const modeFlags = {
+  int: ["-Xint"],
+  mixed: [earlyCompilation],
+  comp: ["-Xcomp"],
+  stress: [earlyCompilation, "-XX:GCStress=1009"],
+};
 
 /** Code from HotSpot's last tier may throw exceptions that have no message or stack trace. */
 const oracle = [...runtimes.java, "-XX:TieredStopAtLevel=1"];

@@ -31,6 +31,7 @@ struct Settings {
     u32 stackBytes;
     u32 maxThreads;
     u32 gcStress;
+    u32 compileThreshold;
     double fuel;
     bool assertions;
     bool verboseClass;
@@ -91,6 +92,7 @@ public:
         options_.stackBytes = settings.stackBytes;
         options_.maxThreads = settings.maxThreads;
         options_.gcStress = settings.gcStress;
+        options_.compileThreshold = settings.compileThreshold;
         options_.fuel = static_cast<u64>(settings.fuel);
         options_.assertions = settings.assertions;
         options_.verboseClass = settings.verboseClass;
@@ -238,6 +240,7 @@ EMSCRIPTEN_BINDINGS(rebrew) {
         .field("stackBytes", &Settings::stackBytes)
         .field("maxThreads", &Settings::maxThreads)
         .field("gcStress", &Settings::gcStress)
+        .field("compileThreshold", &Settings::compileThreshold)
         .field("fuel", &Settings::fuel)
         .field("assertions", &Settings::assertions)
         .field("verboseClass", &Settings::verboseClass)

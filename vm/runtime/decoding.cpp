@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "runtime/access.h"
 #include "runtime/exceptions.h"
 #include "runtime/fuel.h"
@@ -61,7 +63,15 @@ void ensureDecoded(Method& method) {
     }
 }
 
-// Only what has run is compiled, so even -Xcomp must interpret a method once.
-i32 warmUpCount() { return vm.options.tiers == VmOptions::Tiers::CompileFirst ? 1 : 2500; }
+i32 warmUpCount() {
+    // By then interpreting a method has cost about as much as compiling it will.
+    constexpr u32 usual = 8000;
+    constexpr u32 highest = 1 << 24;
+    // Only what has run is compiled, so even -Xcomp must interpret a method once.
+    if (vm.options.tiers == VmOptions::Tiers::CompileFirst) {
+        return 1;
+    }
+    return static_cast<i32>(vm.options.compileThreshold != 0 ? std::min(vm.options.compileThreshold, highest) : usual);
+}
 
 } // namespace rebrew

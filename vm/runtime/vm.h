@@ -45,6 +45,8 @@ struct VmOptions {
     u32 maxThreads = 1024;
     // Collect after every so many allocations; 0 for no such thing.
     u32 gcStress = 0;
+    // 0 for the usual one.
+    u32 compileThreshold = 0;
     // 0 for none, and no metering.
     u64 fuel = 0;
     bool assertions = false;

@@ -32,6 +32,7 @@ Limits (one that ends the program exits 124):
 
 Reports:
   --stats                  a last line of JSON on stderr
+  -XX:CompileThreshold=N   queues a method for the compiler after N calls
   -XX:GCStress=N           collects after every N allocations, to test the VM
 `;
 
@@ -41,7 +42,9 @@ export class UsageError extends Error {}
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 export interface RunCommand {
-  readonly vm: Mutable<Pick<VmOptions, "tiers" | "stackBytes" | "assertions" | "verboseClass" | "gcStress">>;
+  readonly vm: Mutable<
+    Pick<VmOptions, "tiers" | "stackBytes" | "assertions" | "verboseClass" | "gcStress" | "compileThreshold">
+  >;
   readonly properties: Map<string, string>;
   readonly policy: Record<"read" | "write" | "net" | "env", string[]>;
   readonly limits: Mutable<Limits>;
@@ -113,6 +116,7 @@ const prefixed: Record<string, Apply> = {
   // The heap always starts small and grows, so the first size is only checked.
   "-Xms": (_, value, word) => parseSize(value, word),
   "-Xss": ({ vm }, value, word) => Object.assign(vm, { stackBytes: parseSize(value, word) }),
+  "-XX:CompileThreshold=": ({ vm }, value, word) => Object.assign(vm, { compileThreshold: parseSize(value, word) }),
   "-XX:GCStress=": ({ vm }, value, word) => Object.assign(vm, { gcStress: parseSize(value, word) }),
 };
 

@@ -76,6 +76,7 @@ export function configure(instance: VmModule, options: VmOptions, limits: Requir
     stackBytes: Math.min(options.stackBytes ?? megabyte, largestCount),
     maxThreads: Math.floor(Math.min(limits.threads, largestCount)),
     gcStress: options.gcStress ?? 0,
+    compileThreshold: options.compileThreshold ?? 0,
     fuel: limits.fuel < Infinity ? Math.min(Math.max(1, Math.floor(limits.fuel)), Number.MAX_SAFE_INTEGER) : 0,
     assertions: options.assertions ?? false,
     verboseClass: options.verboseClass ?? false,

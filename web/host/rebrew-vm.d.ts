@@ -9,6 +9,7 @@ declare module "rebrew-vm" {
     stackBytes: number;
     maxThreads: number;
     gcStress: number;
+    compileThreshold: number;
     fuel: number;
     assertions: boolean;
     verboseClass: boolean;

@@ -39,6 +39,8 @@ export interface VmOptions {
   readonly verboseClass?: boolean;
   /** Collects after every so many allocations. */
   readonly gcStress?: number;
+  /** The calls after which a method is queued for the compiler. */
+  readonly compileThreshold?: number;
   readonly inspection?: InspectionOptions;
   /** The internal name of an applet's class, and the archives or classes that its loader is going to ask for. */
   readonly prefetch?: { readonly className: string; readonly addresses: readonly string[] };
