@@ -2,14 +2,21 @@ package sun.nio.ch;
 
 import java.net.ProtocolFamily;
 import java.nio.channels.DatagramChannel;
+import java.nio.channels.Pipe;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.channels.spi.SelectorProvider;
 import rebrew.host.Denial;
 import rebrew.patch.Patch;
 import rebrew.patch.Replace;
 
 @Patch(SelectorProviderImpl.class)
 final class SelectorProviderImplPatch {
+    @Replace
+    public Pipe openPipe() {
+        return new MemoryPipe((SelectorProvider) (Object) this);
+    }
+
     @Replace
     public DatagramChannel openDatagramChannel() {
         throw Denial.ofSocket("a datagram socket");
