@@ -1,11 +1,12 @@
 // Runs the fuzzers of tests/fuzz: libFuzzer targets, mutated class files, and the parsers in Java and TypeScript.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { emptyFolder, filesUnder } from "./lib/files.js";
 import { buildFolder, distFolder, jdkTool, root } from "./lib/paths.js";
 import { capture, Failure, main, run } from "./lib/process.js";
+import { prepareFonts } from "./setup/fonts.js";
 import { installToolchain } from "./setup/toolchain.js";
 import { compile } from "./targets/cmake.js";
 
@@ -36,19 +37,32 @@ async function compileJava() {
 }
 
 /**
+ * Writes the well-formed inputs that a libFuzzer target starts from, if it needs any.
+ * @param {string} target
+ */
+async function writeSeeds(target) {
+  if (target === "class_file" || target === "execute") return compileJava();
+  emptyFolder(seeds);
+  if (target !== "fonts") return;
+  for (const font of filesUnder(await prepareFonts(), "-latin.ttf")) copyFileSync(font, join(seeds, basename(font)));
+}
+
+/**
  * The corpus is kept, so each run goes on from the last.
  * @param {string} target
  * @param {{ minutes: string, replay?: string }} options
  */
 async function fuzz(target, { minutes, replay }) {
   const program = join(await compile("fuzz", [`fuzz-${target}`]), `fuzz-${target}`);
+  await writeSeeds(target);
   const corpus = join(workFolder, `${target}-corpus`);
   mkdirSync(corpus, { recursive: true });
-  const limits = [`-max_total_time=${Math.ceil(Number(minutes) * 60)}`, "-max_len=8192", "-timeout=120"];
+  const longest = target === "fonts" ? 65536 : 8192;
+  const limits = [`-max_total_time=${Math.ceil(Number(minutes) * 60)}`, `-max_len=${longest}`, "-timeout=120"];
   const reports = ["-print_final_stats=1", `-artifact_prefix=${workFolder}/${target}-`];
   // The VM keeps pointers in 32 bits and in its own heap, where the leak checker cannot see them.
   const env = target === "execute" ? { ASAN_OPTIONS: "detect_leaks=0" } : {};
-  const inputs = replay ? [replay] : [corpus, ...(target === "formats" ? [] : [seeds])];
+  const inputs = replay ? [replay] : [corpus, seeds];
   await run(program, [...limits, ...reports, ...inputs], { env });
 }
 
@@ -75,6 +89,7 @@ async function fuzzParsers(language, { only, from, to = "Infinity", minutes, pat
 
 /** @param {{ from: string, to?: string }} range */
 async function runMutants({ from, to = "100000" }) {
+  await compileJava();
   /** @type {Record<string, number>} */
   const outcomes = {};
   for (let first = Number(from); first < Number(to); first += mutantsInRun) {
@@ -114,6 +129,5 @@ await main(async () => {
   if (![...fuzzers, "mutants", "java", "typescript"].includes(target)) throw new Failure(usage);
   await installToolchain();
   if (target === "java" || target === "typescript") return fuzzParsers(target, values);
-  await compileJava();
   await (target === "mutants" ? runMutants(values) : fuzz(target, values));
 });
