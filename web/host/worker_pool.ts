@@ -4,8 +4,10 @@ import type { StartMessage } from "./worker_protocol.ts";
 
 const mostIdleWorkers = 8;
 const idleMillis = 5000;
+/** A run leaves little JavaScript garbage, yet a busy thread's young generation would grow to 48 MB. */
+const resourceLimits = { maxYoungGenerationSizeMb: 6 };
 
-/** A thread that runs dist/worker.js. It keeps nothing from one run to the next but compiled code and snapshots. */
+/** A thread that runs dist/worker.js. A run gets nothing from the last but compiled code and snapshots. */
 export interface VmWorker {
   /** The paths of the snapshots that it holds. */
   readonly images: Set<string>;
@@ -55,7 +57,7 @@ function forget(worker: VmWorker): void {
 function nodeWorker(script: URL): VmWorker {
   const threads = process.getBuiltinModule("node:worker_threads");
   // The embedder's own options, such as --input-type or --import, are not meant for this script.
-  const thread = new threads.Worker(script, { execArgv: [], env: threads.SHARE_ENV });
+  const thread = new threads.Worker(script, { execArgv: [], env: threads.SHARE_ENV, resourceLimits });
   const worker: VmWorker = {
     images: new Set(),
     onFailure: () => {},
