@@ -9,10 +9,12 @@ import { classFile, expect, holdBack, type Site, test } from "./site.ts";
 const ownFiles = (site: Site) =>
   site.requests.filter((path) => path.startsWith("/rebrew/")).map((path) => path.slice("/rebrew/".length));
 
-for (const [applet, mostBytes, mostTrips] of [
-  ["AwtSample", 2.85e6, 4],
-  ["ClockSample", 3.25e6, 5],
-  ["SwingSample", 3.65e6, 4],
+const mostTrips = 4;
+
+for (const [applet, mostBytes] of [
+  ["AwtSample", 2.85e6],
+  ["ClockSample", 3.25e6],
+  ["SwingSample", 3.65e6],
 ] as const) {
   test(`${applet} starts within ${mostBytes / 1e6} MB and ${mostTrips} round trips`, async ({ visit, site }) => {
     site.files.set(`/${applet}.class`, readFileSync(join(await compileSamples(), `${applet}.class`)));
@@ -20,26 +22,33 @@ for (const [applet, mostBytes, mostTrips] of [
     await visit.ready();
     const files = ownFiles(site);
     expect(files.reduce((bytes, file) => bytes + statSync(join(distFolder, file)).size, 0)).toBeLessThan(mostBytes);
-    // The script comes first, then these three together, and Swing's chunk with two more. Any other is a round trip.
-    const later = files.filter((file) => !/^(rebrew\.js|worker\.js|machine\/(vm|applet)-)/.test(file));
-    const companions = later.some((file) => file.includes("-swing-")) ? 2 : 0;
+    // The script comes first, then these together, and Swing's chunk with one more. Any other is a round trip.
+    const later = files.filter((file) => !/^(rebrew\.js|worker\.js|machine\/(vm|applet|repacked-dates)-)/.test(file));
+    const companions = later.some((file) => file.includes("-swing-")) ? 1 : 0;
     expect(2 + later.length - companions, later.join(", ")).toBeLessThanOrEqual(mostTrips);
   });
 }
 
 const snapshot = "**/machine/applet-*";
 
-for (const archive of ["", "a.jar"]) {
-  test(`Swing is fetched before the VM has loaded, for ${archive || "a loose class"}`, async ({ visit, site }) => {
+for (const [applet, group, archive] of [
+  ["SwingSample", "swing", ""],
+  ["SwingSample", "swing", "a.jar"],
+  ["ClockSample", "dates", ""],
+]) {
+  test(`the ${group} group is fetched before the VM has loaded, for ${archive || "a loose class"}`, async ({
+    visit,
+    site,
+  }) => {
     const release = await holdBack(visit.page, snapshot);
-    const bytes = readFileSync(join(await compileSamples(), "SwingSample.class"));
-    site.files.set("/SwingSample.class", bytes).set("/a.jar", zipSync({ "SwingSample.class": bytes }));
-    const swingFiles = () => site.requests.filter((path) => path.includes("-swing-"));
-    await visit.open(`<applet code="SwingSample" archive="${archive}" width="400" height="300"></applet>`);
-    await expect.poll(swingFiles).toHaveLength(1);
+    const bytes = readFileSync(join(await compileSamples(), `${applet}.class`));
+    site.files.set(`/${applet}.class`, bytes).set("/a.jar", zipSync({ [`${applet}.class`]: bytes }));
+    const groupFiles = () => site.requests.filter((path) => path.includes(`-${group}-`));
+    await visit.open(`<applet code="${applet}" archive="${archive}" width="400" height="300"></applet>`);
+    await expect.poll(groupFiles).toHaveLength(1);
     release();
     await visit.ready();
-    expect(swingFiles()).toHaveLength(1);
+    expect(groupFiles()).toHaveLength(1);
   });
 }
 

@@ -1,5 +1,6 @@
 import { snapshotFiles } from "rebrew-build";
 import { addressOf, type DistLocation } from "./dist_location.ts";
+import { swingGroups } from "./foreseen_groups.ts";
 import { download, downloadNow, isLocalFile } from "./platform.ts";
 
 /** LibrarySource::Download::State. */
@@ -10,10 +11,7 @@ const longestName = 255;
 const mostDownloads = 256;
 const mostNames = 4096;
 
-/** Swing's own chunk, and those that it goes on to need, which would each cost another round trip. */
-const swingChunks = snapshotFiles
-  .flatMap(({ chunkNames }) => chunkNames)
-  .filter((name) => /^repacked-(swing|common|dates)-/.test(name));
+const chunkNames = snapshotFiles.flatMap((file) => file.chunkNames);
 
 /** Gives the VM the files of dist/library/. Like the gate, it trusts nothing that comes from linear memory. */
 export class LibraryFiles {
@@ -67,8 +65,8 @@ export class LibraryFiles {
     await this.#download(indexName);
   }
 
-  prefetchSwing(): void {
-    for (const name of swingChunks) {
+  prefetchGroups(groups: readonly string[]): void {
+    for (const name of chunkNames.filter((chunk) => groups.includes(chunk.split("-")[1]))) {
       if (!this.#downloads.has(name) && !this.#delivered.has(name)) void this.#download(name).then(this.#onArrival);
     }
   }
@@ -106,7 +104,7 @@ export class LibraryFiles {
     }
     if (known === undefined) {
       void this.#download(name).then(this.#onArrival);
-      if (name.startsWith("repacked-swing-")) this.prefetchSwing();
+      if (name.startsWith("repacked-swing-")) this.prefetchGroups(swingGroups);
     }
     return null;
   }

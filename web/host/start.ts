@@ -11,6 +11,7 @@ import { inspectionKind } from "../inspection/types.ts";
 import { blockingFetch } from "./blocking_fetch.ts";
 import { awaitDownloads, type Checkpoint, continueFrom, takeCheckpoint } from "./checkpoint.ts";
 import { noteDownload } from "./download_meter.ts";
+import { foreseeGroups } from "./foreseen_groups.ts";
 import { InspectionPort } from "./inspection.ts";
 import { configure, instantiate, takeFiles } from "./instance.ts";
 import { layOut } from "./layout.ts";
@@ -20,7 +21,6 @@ import { deliverLetter } from "./mailbox.ts";
 import { putImage } from "./memory_image.ts";
 import { atTime, epochMillis, isPageThread, soon } from "./platform.ts";
 import { loadPlugin } from "./plugin_files.ts";
-import { extendsSwingApplet } from "./swing_applet.ts";
 import type { VirtualClock } from "./virtual_clock.ts";
 import {
   aborted,
@@ -95,7 +95,7 @@ class LocalVm implements Vm, SteppedVm {
     );
     const prefetch = options.checkpoint || listener.fetch ? undefined : options.prefetch;
     this.#prefetcher = new Prefetcher(options.policy ?? {}, prefetch?.addresses ?? [], (file) => {
-      if (prefetch && !this.#instance && extendsSwingApplet(file, prefetch.className)) this.#library?.prefetchSwing();
+      if (prefetch && !this.#instance) this.#library?.prefetchGroups(foreseeGroups(file, prefetch.className));
     });
     this.#gate = new Gate(
       {
