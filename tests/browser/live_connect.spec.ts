@@ -30,6 +30,8 @@ test("scripts and a mayscript applet call each other, and get the answers at onc
     "[duringInit, wasActive]": [1, false],
     "document.applets[0].add(1), document.applets.app.add(1), byId.add(1), app.add(1), app.applet.ADD(1)": 16,
     'document.getElementsByTagName("applet")[0].restart()': "the applet's own",
+    'app.remove("ized"), app.translate(document.getElementById("app").label)': "le initial",
+    "[new String(1), new Number(1)].map((value) => app.pick(value))": ["String", "int"],
     "app.label = 5, app.label + app.instances + typeof app.total": "51undefined",
     'app.takes("7.9", "1e2", "", 0.5, 65)': "7 100.0 false 0.5 A",
     "app.takes(null, true, 2, 1e21, 'z')": "0 1.0 true 1e+21 z",

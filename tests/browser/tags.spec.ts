@@ -107,6 +107,23 @@ test("each script that the parser runs finds the applets above it", async ({ vis
   expect(await page.evaluate("counts")).toEqual([0, 0, 0, 1, 2]);
 });
 
+test("a script finds the applet that it has just written, and may keep it", async ({ visit, page }) => {
+  const source = `code=Parameters codebase=classes ${size}`;
+  await visit.open(`<script>
+    document.write('<applet name=first ${source}>');
+    document.writeln('${params("applet")}', "</applet>");
+    kept = [document.first];
+    document.write('<object id=second ${plugIn} ${size}>${location}<object classid="java:Parameters"></object>');
+    kept.push(document.getElementById("second"));
+    document.write('${params("object")}</object>');
+    deployJava.runApplet({ name: "third", code: "Parameters", codebase: "classes" }, { form: "deployJava" });
+    kept.push(document.applets[2]);
+    </script><p>The rest</p>`);
+  const forms = await page.evaluate('kept.map((applet) => applet.getParameter("form"))');
+  expect(forms).toEqual(["applet", "object", "deployJava"]);
+  await expect(page.getByText("The rest")).toBeVisible();
+});
+
 test("a page gives the same parameters however it was saved", async ({ visit, page, site }) => {
   const source = (form: string, head = "") => `${head}<script src="/rebrew/rebrew.js"></script>
 <applet code="Parameters"

@@ -21,6 +21,8 @@ const elementKinds: Record<string, number> = {
   Float64Array: 6,
 };
 
+const wrapperTag = /^\[object (String|Number|Boolean)\]$/;
+
 const classOf = (value: object) => (value as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] ?? "";
 
 /** The bytes of a buffer or of a view of one, and undefined for any other object. */
@@ -64,6 +66,11 @@ function writeObject(tables: Tables, writer: Writer, value: object, depth: numbe
   const handle = handleOf(value);
   if (handle?.owner === tables) return writer.word(Tag.JavaObject).word(idOf(handle));
   if (handle && !tables.isLiveConnect) throw new TypeError(`This ${handle.type.name} belongs to another VM`);
+  // Old scripts write `new String(text)` where they mean the text.
+  if (tables.isLiveConnect && !handle && wrapperTag.test(Object.prototype.toString.call(value))) {
+    const primitive = value.valueOf();
+    if (typeof primitive !== "object") return writeValue(tables, writer, primitive);
+  }
   const isArray = Array.isArray(value);
   // LiveConnect passes an array by reference, since Java may take it as a JSObject.
   if (isArray && !tables.isLiveConnect) return writeList(tables, writer.word(Tag.List), value, depth + 1);

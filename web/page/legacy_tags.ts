@@ -77,8 +77,8 @@ function replace(tag: Element, isFromParser: boolean): void {
   for (const variant of variants.slice(1)) variant.replaceWith(...variant.childNodes);
   element.append(...tag.childNodes);
   tag.replaceWith(element);
-  if (!isFromParser) forward(tag, element);
   if (mayBeUnclosed && [...element.childNodes].some(isContent)) void releaseIfUnclosed(element, tag.localName, ordinal);
+  forward(tag, element);
 }
 
 function copyAttributes(tag: Element, element: Element): void {
@@ -93,7 +93,7 @@ function copyAttributes(tag: Element, element: Element): void {
   }
 }
 
-/** The script that made a tag may keep it, to call the applet or to remove it. */
+/** A script that made or found a tag may keep it, to call the applet or to remove it. */
 function forward(tag: Element, element: Element): void {
   replacements.set(tag, element);
   const parent = element.parentNode as Node;
@@ -132,6 +132,7 @@ const bringsTag = (node: Node) =>
 function replaceClosedTags(hasNewTags: boolean): void {
   if (hasNewTags || !listedTags) listedTags = document.querySelectorAll(legacyTags);
   for (const tag of listedTags) {
+    if (replacements.has(tag)) continue;
     const isOutermost = !tag.parentElement?.closest(legacyTags);
     if (tag.previousElementSibling?.localName === "script" && isWrittenBy(tag.previousElementSibling)) {
       writtenByScripts.add(tag);
@@ -162,7 +163,35 @@ export function catchUpWithTags(): void {
   if (records.length > 0) notice(records);
 }
 
+/** For each script, how many of the tags that it has written are still open. */
+const openTags = new WeakMap<Element, number>();
+
+/** A script that has written a whole tag may look for the applet in its next line. */
+function noticeWritten(markup: string): void {
+  const script = document.currentScript;
+  const tags = markup.match(/<\/?(applet|object)\b|<embed\b/gi);
+  if (isParsed || !script || !tags) return;
+  let open = openTags.get(script) ?? 0;
+  for (const tag of tags) open = tag[1] === "/" ? Math.max(0, open - 1) : open + Number(!/embed/i.test(tag));
+  openTags.set(script, open);
+  if (open > 0) return;
+  catchUpWithTags();
+  for (const tag of document.querySelectorAll(legacyTags)) {
+    const isWritten = script.compareDocumentPosition(tag) === Node.DOCUMENT_POSITION_FOLLOWING;
+    if (isWritten && tag.isConnected && !tag.parentElement?.closest(legacyTags) && isJava(tag)) {
+      writtenByScripts.add(tag);
+      replace(tag, false);
+    }
+  }
+}
+
 export function watchLegacyTags(): void {
+  for (const name of ["write", "writeln"] as const) {
+    document[name] = (...parts: string[]) => {
+      Document.prototype[name].apply(document, parts);
+      noticeWritten(parts.join(""));
+    };
+  }
   observer.observe(document, { childList: true, subtree: true });
   whenParsed(() => {
     replaceClosedTags(true);

@@ -18,9 +18,12 @@ export const scriptables = new WeakMap<object, Scriptable>();
 const probedName =
   /^(then|toJSON|length|window|document|jquery|type|value|href|src|form|checked|disabled|selected|control|labels|asymmetricMatch|on[a-z]+|siz.*|jQuery.*|[_$].*|.*[^\w$].*|\d.*)$/;
 
-/** Elements have gained these methods since the plug-in's day, when such a name could only mean the applet's. */
-const newerNames =
-  "after animate append before checkpoint closest matches prepend restart restore scroll scrollBy scrollTo".split(" ");
+/** Elements have gained these members since the plug-in's day, when such a name could only mean the applet's. */
+const newerNames = [
+  ...["after", "animate", "append", "before", "checkpoint", "closest", "dataset", "draggable", "hidden", "matches"],
+  ...["part", "prepend", "replaceWith", "restart", "restore", "role", "scroll", "scrollBy", "scrollTo", "slot"],
+  "translate",
+];
 
 function forwardMethod(element: object, scriptable: Scriptable, name: string): unknown {
   const value = (...values: unknown[]) =>
@@ -31,7 +34,14 @@ function forwardMethod(element: object, scriptable: Scriptable, name: string): u
 }
 
 export function preferAppletMethods(element: object, scriptable: Scriptable): void {
-  for (const name of newerNames) if (name in scriptable.applet) forwardMethod(element, scriptable, name);
+  const members = Object.getPrototypeOf(scriptable.applet);
+  for (const name of newerNames) {
+    if (Object.getOwnPropertyDescriptor(members, name)?.value) forwardMethod(element, scriptable, name);
+  }
+  // Every applet has a `remove`, which takes an argument where the DOM's takes none.
+  const remove = (...values: unknown[]) =>
+    values.length > 0 ? scriptable.applet.remove(...values) : Element.prototype.remove.call(element);
+  Object.defineProperty(element, "remove", { value: remove, configurable: true, writable: true });
 }
 
 /** A prototype for the element, where a name that the DOM does not have is the applet's. */

@@ -45,6 +45,7 @@ function announcePlugIn(): void {
 /** The collections in which the replaced tags used to be. */
 function restoreCollections(): void {
   const byTagName = document.getElementsByTagName.bind(document);
+  const byId = document.getElementById.bind(document);
   const applets = byTagName("rebrew-applet");
   const tagged = (name: string) => {
     catchUpWithTags();
@@ -59,6 +60,15 @@ function restoreCollections(): void {
   Object.defineProperties(document, {
     applets: { get: () => tagged("applet"), configurable: true },
     embeds: { get: () => tagged("embed"), configurable: true },
+    getElementById: {
+      // Internet Explorer also found an applet by its name.
+      value: (id: string) => {
+        catchUpWithTags();
+        return byId(id) ?? applets.namedItem(id);
+      },
+      configurable: true,
+      writable: true,
+    },
     getElementsByTagName: {
       value: (name: string) => (/^(applet|object|embed)$/i.test(name) ? tagged(name.toLowerCase()) : byTagName(name)),
       configurable: true,

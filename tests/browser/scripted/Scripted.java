@@ -46,6 +46,14 @@ public class Scripted extends Applet {
         return "the applet's own";
     }
 
+    public String translate(String word) {
+        return "le " + word;
+    }
+
+    public void remove(String word) {
+        label = label.replace(word, "");
+    }
+
     public String takes(int whole, double real, boolean flag, String text, char letter) {
         return whole + " " + real + " " + flag + " " + text + " " + letter;
     }
