@@ -84,3 +84,24 @@ test("an exception in init, shown as text and logged with its stack trace", asyn
   );
   expect(visit.errors).toContainEqual(expect.stringMatching(/board\n\tat Thrower\.init\(Thrower\.java:\d+\)/));
 });
+
+test("an applet that lacks a parameter or a file says which, also if it runs on", async ({ visit, page, site }) => {
+  const tag = (way: string, more = "") =>
+    `<applet id=${way} way=${way} code=Needy codebase=classes width=300 height=150>${more}</applet>`;
+  const alone = "<param name=separate_jvm value=true>";
+  await visit.open(tag("number", "<?php echo $tags ?>") + tag("thread") + tag("bare") + tag("picture", alone));
+  await expect(page.getByRole("alert")).toContainText(/NumberFormat.*parameter "color".*have run: <\?php echo \$tags/);
+
+  const message = (way: string) => page.locator(`#${way}`).getByRole("status").locator("p");
+  await expect(message("bare")).toContainText("has no parameters, and it has asked for these: file, zoom");
+  await expect(message("bare")).toBeVisible();
+  await expect(message("picture")).toContainText(`The server does not have ${site.origin}/classes/view.jpg`);
+
+  // This one shows something, which the message must not cover unasked.
+  await visit.shows(10, 10, "#00ff00", page.locator("#thread"));
+  await expect(message("thread")).toContainText(/has died of java.lang.NullPointerException.*parameter "level"/);
+  await expect(message("thread")).toBeHidden();
+  await page.locator("#thread").getByText("!", { exact: true }).hover();
+  await expect(message("thread")).toBeVisible();
+  await expect(page.locator("#thread")).toHaveAttribute("state", "running");
+});

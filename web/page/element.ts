@@ -23,6 +23,7 @@ import { exposeByName } from "./plug_in.ts";
 import type { AppletHandle, AppletView, SavedView } from "./session.ts";
 import { explain, isWorkerForbidden } from "./set_up_faults.ts";
 import { appletStyles, presentationOf, surfaceStyles } from "./styles.ts";
+import { Trouble, unrunServerCode } from "./trouble.ts";
 
 export type AppletState = "loading" | "running" | "stopped" | "failed";
 
@@ -33,6 +34,8 @@ export interface ConsoleLine {
 
 /** An applet that shows no sign of life for this long no longer keeps the page's load event waiting. */
 const longestSilenceMs = 15_000;
+/** Many applets draw their first picture from a thread, a moment after they start. */
+const longestBlankMs = 2000;
 const ownAttributes = ["state", "legacy"];
 
 /** A promise with its settling functions. Nobody has to handle its rejection, since the element shows the error. */
@@ -71,6 +74,7 @@ export class AppletElement extends HTMLElement {
   readonly #stage = create("div", "stage");
   readonly #notice = create("div", "notice");
   readonly #status = create("div", "status");
+  readonly #trouble = new Trouble();
   readonly #scriptable: Scriptable = {
     applet: undefined,
     bridge: undefined,
@@ -91,7 +95,7 @@ export class AppletElement extends HTMLElement {
 
   constructor() {
     super();
-    this.#root.append(this.#stage, this.#notice, this.#status);
+    this.#root.append(this.#stage, this.#trouble.element, this.#notice, this.#status);
     this.#restyle();
     scriptables.set(this, this.#scriptable);
   }
@@ -224,7 +228,7 @@ export class AppletElement extends HTMLElement {
     this.#restyle();
   }
 
-  #view(run: Run, { mayScript }: AppletDescription): AppletView {
+  #view(run: Run, { mayScript, parameters }: AppletDescription): AppletView {
     return {
       element: this,
       stage: this.#stage,
@@ -239,7 +243,11 @@ export class AppletElement extends HTMLElement {
       running: () => {
         this.#enter("running");
         this.#ready.resolve();
+        const serverCode = unrunServerCode(this, parameters);
+        if (serverCode) this.#trouble.show(`This applet may lack parameters. ${serverCode}`, true);
+        this.#watchForBlankBox(run, longestBlankMs);
       },
+      trouble: (text, isGrave) => this.#trouble.show(text, isGrave),
       stopped: () => this.#enterStopped(),
       failed: (error) => void this.#fail(run, error),
       orphaned: () => void setTimeout(() => this.#restart().catch(() => {})),
@@ -255,6 +263,15 @@ export class AppletElement extends HTMLElement {
       showDocument: (address, target) => showDocument(address, target, mayScript),
       save: () => this.#save(run),
     };
+  }
+
+  /** Asks ever less often, since a slow server takes its time to say that a file is missing. */
+  #watchForBlankBox(run: Run, delayMs: number): void {
+    setTimeout(() => {
+      if (run !== this.#run || this.#state !== "running" || !this.#stage.querySelector(".blank")) return;
+      if (!document.querySelector("rebrew-window")) run.handle?.explainBlankBox(parametersOf(this).length > 0);
+      this.#watchForBlankBox(run, 2 * delayMs);
+    }, delayMs);
   }
 
   #save(run: Run): SavedView {
@@ -315,9 +332,10 @@ export class AppletElement extends HTMLElement {
       await this.#restart("page").catch(() => {});
       return;
     }
-    const { codeBase, archives = [] } = run.description ?? {};
+    const { codeBase, archives = [], parameters = new Map() } = run.description ?? {};
+    const serverCode = unrunServerCode(this, parameters);
     const explained = await explain(
-      error,
+      serverCode ? new Error(`${error.message.replace(/\.?$/, ".")} ${serverCode}`, { cause: error }) : error,
       [codeBase ?? location, ...archives].map(({ origin }) => origin),
     );
     if (run !== this.#run) return;
@@ -332,6 +350,7 @@ export class AppletElement extends HTMLElement {
     if (this.#state === "loading") return;
     if (this.#state) this.#ready = deferred();
     this.#error = undefined;
+    this.#trouble.clear();
     this.#screen = new LoadingScreen();
     this.#enter("loading", this.#screen.element);
   }

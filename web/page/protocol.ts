@@ -12,6 +12,8 @@ export interface ToJava {
   /** The page's, which becomes Java's default. */
   encoding: [name: string];
   destroy: [applet: number];
+  /** It has run for a while and shows nothing. May be answered with "trouble". */
+  blank: [applet: number, tagHasParameters: Flag];
   /** The page has lost the pixels, so all of them are to be sent again, followed by "redrawn". */
   redraw: [];
   /** Only from the build: makes the host's `main` return, for a snapshot to be taken. */
@@ -52,6 +54,8 @@ export interface FromJava {
   running: [applet: number];
   stopped: [applet: number];
   failed: [applet: number, reason: string];
+  /** Something is wrong with an applet that goes on running. */
+  trouble: [applet: number, text: string, isGrave: Flag];
   console: [applet: number, isError: Flag, text: string];
   status: [applet: number, text: string];
   /** Classes of a signed jar have been loaded. */

@@ -28,6 +28,7 @@ export interface AppletView {
   running(): void;
   stopped(): void;
   failed(error: Error): void;
+  trouble(text: string, isGrave: boolean): void;
   /** The frame that ran the VM has gone. */
   orphaned(): void;
   log(level: "log" | "error", text: string): void;
@@ -65,6 +66,8 @@ export interface AppletHandle {
   destroy(): Promise<void>;
   /** Runs a VM on the page's thread until something holds. Does nothing if the VM is yet to be loaded. */
   runUntil(holds: () => boolean): void;
+  /** Asks why it shows nothing. Its view hears of it, if there is a likely cause. */
+  explainBlankBox(tagHasParameters: boolean): void;
   /** Gives what brings its whole VM back to this moment, even after that has ended. */
   checkpoint(): Promise<() => Promise<void>>;
 }
@@ -197,6 +200,7 @@ export class Session {
       this.#attached(id)?.running();
     },
     failed: (id, reason) => this.#attached(id)?.failed(new Error(reason)),
+    trouble: (id, text, isGrave) => this.#attached(id)?.trouble(String(text), isGrave !== 0),
     stopped: (id) => {
       this.#attached(id)?.stopped();
       this.#forget(id);
@@ -250,6 +254,7 @@ export class Session {
     return {
       destroy: () => this.#destroy(id),
       runUntil: (holds) => this.#runUntil(holds),
+      explainBlankBox: (tagHasParameters) => this.#send("blank", id, Number(tagHasParameters)),
       checkpoint: () => this.#checkpoint(),
     };
   }

@@ -19,7 +19,7 @@ export const surfaceStyles = styleSheet(`
 export const appletStyles = styleSheet(`
   :host { display: inline-block; position: relative; direction: ltr; }
   :host([hidden]) { display: none; }
-  .stage, .notice { position: absolute; inset: 0; }
+  .stage, .notice, .trouble { position: absolute; inset: 0; }
   .notice { display: flex; flex-direction: column; align-items: center; justify-content: center; overflow: hidden;
     font: 12px/1.4 system-ui, sans-serif; text-align: left; white-space: normal; pointer-events: none; }
   :host([state="running"]) .notice { display: none; }
@@ -28,6 +28,14 @@ export const appletStyles = styleSheet(`
   :host([state="failed"]) .notice { display: block; overflow: auto; padding: 8px 10px; pointer-events: auto;
     color: #5c1a14; background: #fdf1ef; border: 1px solid #d9897f; overflow-wrap: anywhere; }
   .notice p { margin: 4px 0 0; }
+  .trouble { overflow: hidden; font: 12px/1.4 system-ui, sans-serif; text-align: left; white-space: normal;
+    pointer-events: none; }
+  :host(:not([state="running"])) .trouble { display: none; }
+  .trouble > * { display: none; color: #5c1a14; background: #fdf1ef; border: 1px solid #d9897f; }
+  .trouble p { margin: 0; padding: 6px 22px 6px 10px; overflow-wrap: anywhere; }
+  .grave .sign { display: block; position: absolute; top: 2px; right: 2px; width: 14px; border-radius: 50%;
+    font: bold 11px/14px system-ui, sans-serif; text-align: center; cursor: help; pointer-events: auto; }
+  .sign:hover + p, .stage:has(.blank) + .trouble p { display: block; }
   .loading { position: absolute; inset: 0; display: flex; flex-direction: column; align-items: center; gap: 2px;
     justify-content: center; text-align: center; background-repeat: no-repeat; }
   progress { flex: none; width: min(70%, 200px); accent-color: #b4632a; }

@@ -7,12 +7,19 @@ import { type Box, largestSide, type Send } from "./protocol.ts";
 
 const opaque = 0xff000000;
 
+/** One shade, from black to white. */
+function isPlainGray(words: Uint32Array): boolean {
+  const gray = (words[0] & 0xff) * 0x010101;
+  return words.every((word) => (word & 0xffffff) === gray);
+}
+
 export class Surface {
   readonly #canvas = create("canvas", "");
   readonly #field = create("textarea", "keys");
   /** For the applets that read keys with no text component, which would never raise a soft keyboard. */
   readonly #keyboardButton = create("button", "keyboard", "\u2328");
-  readonly element = create("div", "surface", this.#canvas, this.#field, this.#keyboardButton);
+  /** It has the class "blank" until it has shown something. */
+  readonly element = create("div", "surface blank", this.#canvas, this.#field, this.#keyboardButton);
   /** False for a menu or a tool tip, which leaves the keyboard with the window below it. */
   focusable = true;
   takesWheel = false;
@@ -68,6 +75,8 @@ export class Surface {
       // Leaving pixels out would lose thin lines.
       canvas.style.imageRendering = devicePixelRatio >= this.#ratio ? "pixelated" : "auto";
     }
+    const { classList } = this.element;
+    if (classList.contains("blank") && !isPlainGray(words)) classList.remove("blank");
     this.#context ??= canvas.getContext("2d", { alpha: false });
     this.#context?.putImageData(toImageData(words, width, height, opaque), x, y);
   }

@@ -82,6 +82,11 @@ final class AppletClassLoader extends URLClassLoader {
                 : "The class " + name + " could not be read: " + missing.getCause().getMessage();
     }
 
+    /** What was wrong with the archives that have been tried so far. */
+    List<String> archiveFaults() {
+        return path.faults;
+    }
+
     /** Whether the class was compiled for Netscape's and Microsoft's VMs, where applets had a grey background. */
     boolean isFromFirstBrowsers(Class<?> type) {
         return earlyClasses.contains(type.getName());

@@ -60,6 +60,10 @@ final class AppletGroup extends Compartment {
     public void uncaughtException(Thread thread, Throwable failure) {
         if (!(failure instanceof ThreadDeath)) {
             Console.report("Exception in thread \"" + thread.getName() + "\" ", failure);
+            AppletRun run = Ownership.current();
+            if (run != null) {
+                run.noteUncaught(failure);
+            }
         }
     }
 }

@@ -41,6 +41,12 @@ public final class AppletHost {
                 run.end();
             }
         });
+        Page.on("blank", message -> {
+            AppletRun run = runs.get(message.nextNumber());
+            if (run != null) {
+                run.explainBlankBox(message.nextFlag());
+            }
+        });
         Page.receive();
     }
 

@@ -7,12 +7,12 @@ import java.awt.EventQueue;
 import java.awt.Window;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import rebrew.awt.AppletFrame;
 import rebrew.awt.Presenter;
-import rebrew.net.MissingFiles;
 import rebrew.page.Page;
 import sun.awt.PeerEvent;
 import sun.awt.SunToolkit;
@@ -30,6 +30,7 @@ final class AppletRun {
 
     final AppletTag tag;
     final AppletGroup group;
+    final Clues clues;
     private final CountDownLatch endRequested = new CountDownLatch(1);
     private final CountDownLatch creationOver = new CountDownLatch(1);
     private final AtomicBoolean ending = new AtomicBoolean();
@@ -42,6 +43,7 @@ final class AppletRun {
     AppletRun(AppletTag tag, AppletGroup group) {
         this.tag = tag;
         this.group = group;
+        clues = new Clues(group.loader);
         thread = new Thread(group, this::live, "thread applet-" + tag.className());
         thread.setContextClassLoader(group.loader);
     }
@@ -104,9 +106,27 @@ final class AppletRun {
     private void fail(String step, Throwable failure) {
         Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
         Console.report("", cause);
-        String reason = cause.getCause() == null ? cause.toString() : cause + ", caused by " + cause.getCause();
-        String hint = MissingFiles.latest() == null ? "" : ". The server does not have " + MissingFiles.latest();
-        Page.send("failed", tag.id(), tag.className() + " failed in " + step + ": " + reason + hint);
+        Page.send("failed", tag.id(), tag.className() + " failed in " + step + ": " + clues.explain(cause));
+    }
+
+    /** The event thread goes on after an exception, and many applets that work well throw some there. */
+    void noteUncaught(Throwable failure) {
+        boolean endsThread = !EventQueue.isDispatchThread();
+        String what = endsThread ? "A thread of this applet has died of " : "This applet has thrown ";
+        Page.send("trouble", tag.id(), what + clues.explain(failure), endsThread);
+    }
+
+    /** Says nothing without a likely cause, as some applets are blank until the visitor draws on them. */
+    void explainBlankBox(boolean tagHasParameters) {
+        String cause = clues.missingFiles();
+        List<String> wanted = clues.absentParameters();
+        if (!tagHasParameters && !wanted.isEmpty()) {
+            String files = cause.isEmpty() ? "" : cause + ". ";
+            cause = files + "Its tag has no parameters, and it has asked for these: " + String.join(", ", wanted);
+        }
+        if (!cause.isEmpty()) {
+            Page.send("trouble", tag.id(), "This applet has drawn nothing. " + cause, false);
+        }
     }
 
     @SuppressWarnings("deprecation")

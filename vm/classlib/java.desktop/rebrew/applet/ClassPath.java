@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import jdk.internal.org.objectweb.asm.ClassReader;
 import rebrew.net.Downloads;
 import rebrew.net.MissingFiles;
@@ -27,8 +28,8 @@ final class ClassPath {
     private final Deque<URL> unopened = new ArrayDeque<>();
     private final Set<String> listed = new HashSet<>();
     private final List<Archive> archives = new ArrayList<>();
-    /** A listed archive is often missing but not needed, so its fault is told only when a class is not found. */
-    private final List<String> faults = new ArrayList<>();
+    /** A listed archive is often missing but not needed, so its fault is told only when something goes wrong. */
+    final List<String> faults = new CopyOnWriteArrayList<>();
     private final Set<String> absentFromCodeBase = ConcurrentHashMap.newKeySet();
     /** Why an archive's signature was refused. That ends the path, so that no other class stands in for its own. */
     private volatile IOException tampering;

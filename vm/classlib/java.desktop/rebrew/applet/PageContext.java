@@ -50,7 +50,12 @@ final class PageContext implements AppletStub, AppletContext {
 
     @Override
     public String getParameter(String name) {
-        return name == null ? null : tag.parameter(name);
+        if (name == null) {
+            return null;
+        }
+        String value = tag.parameter(name);
+        run.clues.noteParameter(name, value != null);
+        return value;
     }
 
     @Override
