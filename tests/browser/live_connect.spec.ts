@@ -29,6 +29,7 @@ test("scripts and a mayscript applet call each other, and get the answers at onc
     atLoad: ["initialized", "running", 0],
     "[duringInit, wasActive]": [1, false],
     "document.applets[0].add(1), document.applets.app.add(1), byId.add(1), app.add(1), app.applet.ADD(1)": 16,
+    "[document.all.app, document.all.byId].map((found) => found === app)": [true, true],
     'document.getElementsByTagName("applet")[0].restart()': "the applet's own",
     'app.remove("ized"), app.translate(document.getElementById("app").label)': "le initial",
     "[new String(1), new Number(1)].map((value) => app.pick(value))": ["String", "int"],

@@ -85,11 +85,11 @@ export function lend(holder: object, name: string, get: () => unknown): void {
   Reflect.defineProperty(holder, name, { get, set, configurable: true });
 }
 
-/** Makes `document.NAME`, `window.NAME` and `form.NAME` the element. Gives what undoes that. */
+/** Makes `document.NAME`, `window.NAME`, `document.all.NAME` and `form.NAME` the element. Gives what undoes that. */
 export function exposeByName(element: Element): () => void {
   const parameter = element.querySelector('param[name="name" i]')?.getAttribute("value");
   const names = [element.getAttribute("name") ?? parameter, element.id].filter((name): name is string => !!name);
-  const holders = [document, window, element.closest("form") ?? {}];
+  const holders = [document, window, document.all, element.closest("form") ?? {}];
   const get = () => element;
   for (const holder of holders) for (const name of names) lend(holder, name, get);
   return () => {
