@@ -12,11 +12,14 @@ public:
         : graph_(graph), loop_(loop), movesGuards_(!loop.hasFailed(Reason::HoistedGuard)), tested_(graph.nodeCount()) {}
 
     void run() {
+        std::vector<bool> isRare(graph_.blocks.size());
         for (Block* block : graph_.blocksOf(loop_)) {
-            // What runs less often than the loop is entered is better left where it is.
-            const bool isFrequent = block->frequency >= loop_.preheader()->frequency / 2;
+            // What runs less often than the loop is entered is better left where it is. So is all that it dominates,
+            // whatever the estimates say, since `noteTest` does not look into the operands that were left behind.
+            isRare[block->order] =
+                block->frequency < loop_.preheader()->frequency / 2 || isRare[block->dominator->order];
             std::erase_if(block->nodes, [&](Node* node) {
-                if (isFrequent && canMove(node)) {
+                if (!isRare[block->order] && canMove(node)) {
                     move(node);
                     return true;
                 }
@@ -34,7 +37,8 @@ public:
 private:
     [[nodiscard]] bool isInvariant(const Node* node) const { return !loop_.contains(node->block); }
 
-    // What was learnt of a value also bounds all that is computed from it, wherever that now stands.
+    // What was learnt of a value also bounds all that is computed from it, wherever that now stands. That
+    // includes an array that was made with it as the length.
     [[nodiscard]] bool hasTestedInput(const Node* node) const {
         std::vector<const Node*> unvisited(node->inputs.begin(), node->inputs.end());
         std::unordered_set<const Node*> seen;
@@ -44,7 +48,8 @@ private:
             if (tested_[value->id]) {
                 return true;
             }
-            if (value->op >= NodeOp::Operation && value->op <= NodeOp::Select && seen.insert(value).second) {
+            const bool isArithmetic = value->op >= NodeOp::Operation && value->op <= NodeOp::Select;
+            if ((isArithmetic || value->op == NodeOp::Allocate) && seen.insert(value).second) {
                 unvisited.insert(unvisited.end(), value->inputs.begin(), value->inputs.end());
             }
         }

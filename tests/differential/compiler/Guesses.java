@@ -117,6 +117,51 @@ public class Guesses {
         return sum;
     }
 
+    /** The same, where the branch tests the length that the array was made with. What lies beyond it is no address. */
+    static int guardedByLength(int length, int turns) {
+        String[] names = new String[length];
+        escaped = new int[] {-64, -64, -64, -64, -64, -64, -64, -64};
+        if (length > 8)
+            names[8] = "ninth";
+        int sum = 0;
+        for (int turn = 0; turn < turns; turn++) {
+            if (names.length > 8)
+                sum += names[8].length();
+        }
+        return sum;
+    }
+
+    static int countDown(String excuse, int count) {
+        while (excuse == null && count > 0)
+            count--;
+        return count;
+    }
+
+    /**
+     * The test is seldom reached, but the load seems frequent, as it follows a loop that elsewhere takes many turns.
+     */
+    static int guardedSeldom(String[] names, int turns) {
+        int sum = names != null ? 0 : 1;
+        for (int turn = 0; turn < turns; turn++) {
+            if (turn == 5 && turns == 21 && names.length > 8)
+                sum += countDown("none", turn) + names[8].length();
+        }
+        return sum;
+    }
+
+    static long guardedLoads() {
+        String[] many = "a b c d e f g h ninth".split(" ");
+        long sum = 0;
+        for (int turn = 0; turn < 2 * HOT; turn++) {
+            sum += guardedLoad(turn % 3 == 0 ? 400_000_000 + turn : turn % 100, 4);
+            sum += guardedByLength(turn % 3 == 1 ? 2 : 9, 20) + countDown(turn % 2 == 0 ? "even" : null, 60);
+            String[] few = new String[2];
+            escaped = new int[] {-64, -64, -64, -64, -64, -64, -64, -64};
+            sum += guardedSeldom(turn % 3 == 1 ? few : many, turn % 4 == 0 ? 21 : 20);
+        }
+        return sum;
+    }
+
     static int arrayOf(int length) {
         return new byte[length].length;
     }
@@ -215,9 +260,7 @@ public class Guesses {
         System.out.println("virtual " + sum + " " + ((Pair) escaped).next.right + " " + Thread.holdsLock(escaped));
         ranges();
         carried();
-        for (int turn = 0; turn < HOT; turn++)
-            sum += guardedLoad(turn % 3 == 0 ? 400_000_000 + turn : turn % 100, 4);
-        System.out.println("guarded " + sum);
+        System.out.println("guarded " + guardedLoads());
         sizesAndLocks();
         receivers();
         callSites();
