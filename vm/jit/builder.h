@@ -185,6 +185,8 @@ private:
 
     bool math();
     bool bits();
+    bool hash();
+    bool clone(const Stamp& original);
     bool object();
     bool system();
     bool stringLoop();

@@ -178,16 +178,37 @@ bool Intrinsics::allocateBy(const Helper& helper, Builder::Arguments arguments, 
     return yield(object);
 }
 
+// A new hash is the next of a sequence, which a metered run must draw from exactly as the interpreter does.
+bool Intrinsics::hash() {
+    const NodeOp op = fuelMeter.isOn() ? NodeOp::Helper : NodeOp::PureHelper;
+    Node* value = builder_.callHelper(op, helperOf<hashOrZero>(), Kind::Int, arguments_);
+    if (op == NodeOp::Helper) {
+        builder_.noteEffect();
+    }
+    return yield(value);
+}
+
+bool Intrinsics::clone(const Stamp& original) {
+    static constinit JavaClass cloneable{"java/lang/Cloneable"};
+    if (original.type == nullptr || original.type->isInterface() || !original.type->isSubtypeOf(cloneable)) {
+        return false;
+    }
+    allocateBy(helperOf<helpers::clone>(), arguments_, original);
+    // A copy that an exit abandoned would still be finalized.
+    if (original.exact ? original.type->finalizable : !original.type->isArray()) {
+        builder_.noteEffect();
+    }
+    return true;
+}
+
 bool Intrinsics::object() {
     Node* self = arguments_[0];
     const Stamp stamp = builder_.simplifier_.stampOf(self);
     if (name_ == "hashCode") {
-        return yield(builder_.callHelper(NodeOp::PureHelper, helperOf<hashOrZero>(), Kind::Int, arguments_));
+        return hash();
     }
     if (name_ == "clone") {
-        static constinit JavaClass cloneable{"java/lang/Cloneable"};
-        return stamp.type != nullptr && !stamp.type->isInterface() && stamp.type->isSubtypeOf(cloneable) &&
-               allocateBy(helperOf<helpers::clone>(), arguments_, stamp);
+        return clone(stamp);
     }
     if (name_ != "getClass") {
         return false;
@@ -203,7 +224,7 @@ bool Intrinsics::object() {
 
 bool Intrinsics::system() {
     if (name_ == "identityHashCode") {
-        return yield(builder_.callHelper(NodeOp::PureHelper, helperOf<hashOrZero>(), Kind::Int, arguments_));
+        return hash();
     }
     if (name_ != "arraycopy") {
         return false;

@@ -2,7 +2,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 // gc-stress: 5000
-/** Object.clone in compiled code: subclasses, old originals, and a class that may not be cloned. */
+/** Object.clone in compiled code: subclasses, old originals, finalizers, and a class that may not be cloned. */
 public class Clones {
     static class Plain {
         int number;
@@ -28,6 +28,27 @@ public class Clones {
         long moves = 1L << 40;
     }
 
+    static final class Resource implements Cloneable {
+        static final Resource ORIGINAL = new Resource();
+        static volatile int strays;
+
+        boolean isCopy;
+
+        /** A wrong guess between the two steps must not leave a second copy behind. */
+        static void copy(boolean isRare) throws CloneNotSupportedException {
+            Resource copy = (Resource) ORIGINAL.clone();
+            if (isRare)
+                System.out.println("rare");
+            copy.isCopy = true;
+        }
+
+        @Override
+        @SuppressWarnings("deprecation")
+        protected void finalize() {
+            strays += isCopy ? 0 : 1;
+        }
+    }
+
     public static void main(String[] arguments) throws CloneNotSupportedException {
         List<Piece> pieces = new ArrayList<>(List.of(new Piece(), new King()));
         long sum = 0;
@@ -42,5 +63,10 @@ public class Clones {
             }
         }
         System.out.println(sum);
+        for (int round = 0; round < 12_000; round++)
+            Resource.copy(round == 11_990);
+        System.gc();
+        System.runFinalization();
+        System.out.println(Resource.strays + " strays");
     }
 }

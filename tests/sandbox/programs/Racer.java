@@ -9,7 +9,7 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 
-/** Prints what depends on the order of its threads and on when the collector runs. */
+/** Prints what depends on the order of its threads, on when the collector runs, and on identity hashes. */
 public class Racer {
     private static volatile int shared;
 
@@ -30,7 +30,18 @@ public class Racer {
             System.out.println(result.get());
         }
         pool.shutdown();
+        System.out.println(hashes());
         System.out.println(IntStream.range(0, 5000).parallel().map(number -> number ^ shared++).sum());
+    }
+
+    /** Each hash is the next of a sequence, so none may be left out or drawn again. */
+    private static int hashes() {
+        int sum = 0;
+        for (int turn = 0; turn < 40_000; turn++) {
+            new Object().hashCode();
+            sum += System.identityHashCode(new Object()) + new int[turn % 64].length;
+        }
+        return sum;
     }
 
     private static String race() {
