@@ -176,12 +176,15 @@ private:
 // The class library's methods that become a few nodes.
 class Intrinsics {
 public:
-    // False if it is not one of them, or not for these arguments. `result` stays null for a void method.
-    static bool translate(Builder& builder, Method& method, Builder::Arguments arguments, Node*& result);
+    using Paths = std::vector<Builder::Path>;
+
+    // False if it is not one of them, or not for these arguments. Adds to `results` the paths on which it returns.
+    static bool translate(Builder& builder, Method& method, Builder::Arguments arguments, Paths& results);
 
 private:
-    Intrinsics(Builder& builder, Method& method, Builder::Arguments arguments)
-        : builder_(builder), graph_(builder.graph_), method_(method), name_(method.name), arguments_(arguments) {}
+    Intrinsics(Builder& builder, Method& method, Builder::Arguments arguments, Paths& results)
+        : builder_(builder), graph_(builder.graph_), method_(method), name_(method.name), arguments_(arguments),
+          results_(results) {}
 
     bool math();
     bool bits();
@@ -204,6 +207,8 @@ private:
         result_ = result;
         return true;
     }
+    // Returns `truth` where the condition holds. True if that is everywhere.
+    bool answerIf(Node* condition, float probability, bool truth);
     bool apply(Wasm code) { return yield(builder_.operation(code, arguments_[0], second())); }
     [[nodiscard]] Node* second() const { return arguments_.size() > 1 ? arguments_[1] : nullptr; }
     bool allocateBy(const Helper& helper, Builder::Arguments arguments, Stamp stamp);
@@ -213,6 +218,8 @@ private:
     Method& method_;
     std::string_view name_;
     Builder::Arguments arguments_;
+    Paths& results_;
+    // Null for a void method.
     Node* result_ = nullptr;
 };
 

@@ -66,7 +66,7 @@ bool consume(std::string_view& text, std::string_view prefix) {
 
 } // namespace
 
-bool Intrinsics::translate(Builder& builder, Method& method, Builder::Arguments arguments, Node*& result) {
+bool Intrinsics::translate(Builder& builder, Method& method, Builder::Arguments arguments, Paths& results) {
     static constexpr std::pair<std::string_view, bool (Intrinsics::*)()> classes[] = {
         {"java/lang/Math", &Intrinsics::math},
         {"java/lang/StrictMath", &Intrinsics::math},
@@ -90,9 +90,11 @@ bool Intrinsics::translate(Builder& builder, Method& method, Builder::Arguments 
     };
     for (const auto& [name, translator] : classes) {
         if (method.holder->name == name && !(fuelMeter.isOn() && burnsFuel(method))) {
-            Intrinsics intrinsics(builder, method, arguments);
+            Intrinsics intrinsics(builder, method, arguments, results);
             const bool isTranslated = (intrinsics.*translator)();
-            result = intrinsics.result_;
+            if (isTranslated) {
+                builder.deliver(intrinsics.result_, results);
+            }
             return isTranslated;
         }
     }
@@ -253,19 +255,48 @@ bool Intrinsics::stringLoop() {
     return yield(method_.descriptor.ends_with('V') ? nullptr : value);
 }
 
+bool Intrinsics::answerIf(Node* condition, float probability, bool truth) {
+    Node* answer = graph_.integer(truth ? 1 : 0);
+    auto [holds, fails] = builder_.split(condition, probability);
+    if (fails.block == nullptr) {
+        builder_.follow(std::move(holds));
+        return yield(answer);
+    }
+    if (holds.block != nullptr) {
+        builder_.follow(std::move(holds));
+        builder_.deliver(answer, results_);
+    }
+    builder_.follow(std::move(fails));
+    return false;
+}
+
 bool Intrinsics::mirror() {
+    // Reflection mostly asks about the very class that it has, and that answer needs no call.
+    constexpr float sameClass = 0.7F;
+    constexpr float nullObject = 0.05F;
     Class* type = arguments_.empty() ? nullptr : classOf(arguments_[0]);
     const auto answer = [this](bool truth) { return yield(graph_.integer(truth ? 1 : 0)); };
     const auto ask = [this](const Helper& helper) {
         return yield(builder_.callHelper(NodeOp::PureHelper, helper, Kind::Int, arguments_, Stamp::range(0, 1)));
     };
     if (name_ == "isInstance") {
-        return type != nullptr ? yield(builder_.simplifier_.typeTest(second(), type, 0)) : ask(helperOf<hasInstance>());
+        if (type != nullptr) {
+            return yield(builder_.simplifier_.typeTest(second(), type, 0));
+        }
+        Node* own = builder_.operation(I32WrapI64,
+                                       builder_.loadField(arguments_[0], *method_.holder->findField("vm$class", "J")));
+        return answerIf(builder_.operation(I32Eq, second(), graph_.constant(Kind::Reference, 0)), nullObject, false) ||
+               answerIf(builder_.operation(I32Eq, builder_.shapeOf(second()), own), sameClass, true) ||
+               ask(helperOf<hasInstance>());
     }
     if (name_ == "isAssignableFrom") {
         const bool isKnown = type != nullptr && classOf(second()) != nullptr;
         builder_.nonNull(second());
-        return isKnown ? answer(classOf(second())->isSubtypeOf(type)) : ask(helperOf<isAssignable>());
+        if (isKnown) {
+            return answer(classOf(second())->isSubtypeOf(type));
+        }
+        return answerIf(builder_.operation(I32Eq, arguments_[0], second()), sameClass, true) ||
+               ask(helperOf<isAssignable>());
     }
 #define X(test)                                                                                                        \
     if (name_ == #test) {                                                                                              \

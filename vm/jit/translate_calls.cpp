@@ -185,10 +185,10 @@ void Builder::invoke(Method& method, Arguments arguments, std::vector<Path>& res
         return exit(state(), Reason::Check);
     }
     graph_.compilation.dependOn(method.holder);
-    Node* result = nullptr;
-    if (method.holder->privileged && Intrinsics::translate(*this, method, arguments, result)) {
-        deliver(result, results);
-    } else if (shouldInline(method, arguments, simplifier_.block()->frequency)) {
+    if (method.holder->privileged && Intrinsics::translate(*this, method, arguments, results)) {
+        return;
+    }
+    if (shouldInline(method, arguments, simplifier_.block()->frequency)) {
         inlineCall(method, arguments, results);
     } else {
         call(&method, nullptr, arguments, results);
