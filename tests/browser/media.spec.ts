@@ -13,7 +13,7 @@ test("a line is heard only after a gesture, and plug-ins are fetched only when u
     // Chromium counts a test's own scripts as gestures.
     let hasBeenActive = false;
     addEventListener("pointerdown", () => (hasBeenActive = true), true);
-    Object.defineProperty(navigator.userActivation, "hasBeenActive", { get: () => hasBeenActive });
+    Object.defineProperty(UserActivation.prototype, "hasBeenActive", { get: () => hasBeenActive });
     const { start } = AudioBufferSourceNode.prototype;
     let end = 0;
     AudioBufferSourceNode.prototype.start = function (when = 0) {
