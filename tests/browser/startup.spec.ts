@@ -11,10 +11,10 @@ const ownFiles = (site: Site) =>
 
 const mostTrips = 4;
 
-for (const [applet, mostBytes] of [
-  ["AwtSample", 2.85e6],
-  ["ClockSample", 3.25e6],
-  ["SwingSample", 3.65e6],
+for (const [applet, mostBytes, foreseenGroups] of [
+  ["AwtSample", 2.85e6, 0],
+  ["ClockSample", 3.25e6, 2],
+  ["SwingSample", 3.65e6, 3],
 ] as const) {
   test(`${applet} starts within ${mostBytes / 1e6} MB and ${mostTrips} round trips`, async ({ visit, site }) => {
     site.files.set(`/${applet}.class`, readFileSync(join(await compileSamples(), `${applet}.class`)));
@@ -22,9 +22,9 @@ for (const [applet, mostBytes] of [
     await visit.ready();
     const files = ownFiles(site);
     expect(files.reduce((bytes, file) => bytes + statSync(join(distFolder, file)).size, 0)).toBeLessThan(mostBytes);
-    // The script comes first, then these together, and Swing's chunk with one more. Any other is a round trip.
-    const later = files.filter((file) => !/^(rebrew\.js|worker\.js|machine\/(vm|applet|repacked-dates)-)/.test(file));
-    const companions = later.some((file) => file.includes("-swing-")) ? 1 : 0;
+    // The script comes first, then these three together, then the groups that are foreseen. Any other is a round trip.
+    const later = files.filter((file) => !/^(rebrew\.js|worker\.js|machine\/(vm|applet)-)/.test(file));
+    const companions = Math.max(0, foreseenGroups - 1);
     expect(2 + later.length - companions, later.join(", ")).toBeLessThanOrEqual(mostTrips);
   });
 }
@@ -35,6 +35,7 @@ for (const [applet, group, archive] of [
   ["SwingSample", "swing", ""],
   ["SwingSample", "swing", "a.jar"],
   ["ClockSample", "dates", ""],
+  ["ClockSample", "common", "a.jar"],
 ]) {
   test(`the ${group} group is fetched before the VM has loaded, for ${archive || "a loose class"}`, async ({
     visit,

@@ -31,5 +31,5 @@ export function foreseeGroups(file: Uint8Array, className: string): string[] {
     name = referencesOf(inArchive(name))?.[0];
   }
   if (name === "javax/swing/JApplet") return swingGroups;
-  return references.some((other) => needsDates.test(other)) ? ["dates"] : [];
+  return references.some((other) => needsDates.test(other)) ? ["dates", "common"] : [];
 }
